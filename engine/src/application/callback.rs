@@ -1,0 +1,123 @@
+//! One function for each thing that happens to the window.
+
+use super::window::Screen;
+use super::{InputHandler, Pace, Session};
+use crate::input::{Button, InputEvent, Key, MouseButton};
+use crate::{Error, Result};
+use glam::{uvec2, vec2};
+use glutin::surface::GlSurface;
+use std::num::NonZeroU32;
+use std::time::{Duration, Instant};
+use winit::dpi::{PhysicalPosition, PhysicalSize};
+use winit::event::{ElementState, KeyEvent, MouseScrollDelta};
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::keyboard::{KeyCode, PhysicalKey};
+
+/// How far a touchpad scrolls for one notch of a wheel.
+const PIXELS_PER_NOTCH: f32 = 40.0;
+
+/// Ends the run cleanly: the screenshot is saved and scripts have their `on_destroy`.
+pub fn terminate_app(session: &mut Session) {
+    session.runner.quit();
+}
+
+/// Once a second, writes the frame rate in the window's title.
+pub fn timer(session: &Session, screen: &mut Screen) {
+    let (since, frames) = screen.titled;
+    let seconds = since.elapsed().as_secs_f32();
+    if seconds >= 1.0 {
+        let rate = (session.report.frames - frames) as f32 / seconds;
+        screen.window.set_title(&format!("{} - {rate:.0} FPS", session.app.title));
+        screen.titled = (Instant::now(), session.report.frames);
+    }
+}
+
+/// Asks for a frame when one is due, and sleeps until the next.
+pub fn refresh(session: &mut Session, screen: &mut Screen, events: &ActiveEventLoop) -> Result {
+    let Pace::RealTime(rate) = session.app.pace else {
+        events.set_control_flow(ControlFlow::Poll);
+        return display_scene(session, screen);
+    };
+    let now = Instant::now();
+    if now >= screen.next_frame {
+        screen.next_frame =
+            (screen.next_frame + Duration::from_secs_f32(rate.max(1.0).recip())).max(now);
+        screen.window.request_redraw();
+        // A hidden window may never be told to draw, and its scene must not stop for that.
+        session.update()?;
+    }
+    events.set_control_flow(ControlFlow::WaitUntil(screen.next_frame));
+    Ok(())
+}
+
+/// Adapts the picture, and so the active camera, to the window's new size in pixels.
+pub fn viewport_resize(session: &mut Session, screen: &mut Screen, size: PhysicalSize<u32>) {
+    session.frame.size = uvec2(size.width, size.height);
+    if let (Some(width), Some(height)) = (NonZeroU32::new(size.width), NonZeroU32::new(size.height))
+    {
+        screen.surface.resize(&screen.context, width, height);
+    }
+}
+
+/// Updates the scene, which clears the input that it consumed, and presents it.
+pub fn display_scene(session: &mut Session, screen: &mut Screen) -> Result {
+    session.update()?;
+    if session.frame.size.min_element() > 0 {
+        session.draw(&mut screen.renderer)?;
+        screen.window.pre_present_notify();
+        let presented = screen.surface.swap_buffers(&screen.context);
+        presented.map_err(|cause| Error::Graphics(format!("cannot present a frame: {cause}")))?;
+    }
+    session.presented(&screen.renderer)
+}
+
+/// Buffers a key by its place on the keyboard, whatever letter the layout gives it.
+pub fn process_keys(input: &mut InputHandler, event: &KeyEvent) {
+    let key = match event.physical_key {
+        PhysicalKey::Code(KeyCode::SuperLeft) => Some(Key::MetaLeft),
+        PhysicalKey::Code(KeyCode::SuperRight) => Some(Key::MetaRight),
+        // Winit names every other key as the W3C does.
+        PhysicalKey::Code(code) => format!("{code:?}").parse().ok(),
+        PhysicalKey::Unidentified(_) => None,
+    };
+    if let Some(key) = key {
+        buffer(input, key.into(), event.state);
+    }
+}
+
+pub fn process_mouse_buttons(
+    input: &mut InputHandler,
+    button: winit::event::MouseButton,
+    state: ElementState,
+) {
+    let button = match button {
+        winit::event::MouseButton::Left => MouseButton::Left,
+        winit::event::MouseButton::Middle => MouseButton::Middle,
+        winit::event::MouseButton::Right => MouseButton::Right,
+        _ => return,
+    };
+    buffer(input, button.into(), state);
+}
+
+/// The position is in the same pixels as the picture, at any display scale.
+pub fn process_mouse_motion(input: &mut InputHandler, position: PhysicalPosition<f64>) {
+    input.push(InputEvent::CursorMoved(vec2(position.x as f32, position.y as f32)));
+}
+
+pub fn mouse_wheel(input: &mut InputHandler, delta: MouseScrollDelta) {
+    input.push(InputEvent::Scrolled(match delta {
+        MouseScrollDelta::LineDelta(_, notches) => notches,
+        MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / PIXELS_PER_NOTCH,
+    }));
+}
+
+/// Some systems say that a new window is unfocused before it ever had the focus; that is no loss.
+pub fn process_focus(input: &mut InputHandler, screen: &mut Screen, focused: bool) {
+    if std::mem::replace(&mut screen.focused, focused) && !focused {
+        input.push(InputEvent::FocusLost);
+    }
+}
+
+fn buffer(input: &mut InputHandler, button: Button, state: ElementState) {
+    if state.is_pressed() { input.press(button) } else { input.release(button) }
+}

@@ -1,0 +1,121 @@
+//! The [`App`]: opens a window, wires up its callbacks, and runs a scene in it.
+
+mod callback;
+mod report;
+mod session;
+mod window;
+
+pub use crate::input::InputHandler;
+pub use report::Report;
+
+use crate::frame::Quality;
+use crate::input::KeyScript;
+use crate::scene::{Runner, Scene};
+use crate::tools::{Dialect, Offscreen};
+use crate::{Error, Result};
+use glam::{UVec2, uvec2};
+use session::Session;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+/// How frames and steps keep time.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pace {
+    /// Steps follow the clock, and frames, drawn between steps, come at most this often a second.
+    RealTime(f32),
+    /// Each frame is exactly one step, with no waiting and no vsync.
+    Lockstep,
+}
+
+type FrameHook = Box<dyn FnMut(&mut Runner) -> Result>;
+
+/// The engine's entry point. While it runs, it owns the current scene, the input and the renderer.
+///
+/// There is one at a time: [`run`](Self::run) refuses a second.
+///
+/// ```no_run
+/// # use mm3d_engine::prelude::*;
+/// App::new("My game").run(Scene::new())?;
+/// # Ok::<(), Error>(())
+/// ```
+pub struct App {
+    /// The window's title, which the frame rate is added to.
+    pub title: String,
+    /// The picture's size in pixels. Without one, a window is 1280x720 at the display's scale.
+    pub size: Option<UVec2>,
+    /// Without one, it is low for a software renderer and high for a GPU.
+    pub quality: Option<Quality>,
+    /// 60 frames a second, in real time, unless changed.
+    pub pace: Pace,
+    /// Stops after this many frames.
+    pub frames: Option<u64>,
+    /// Saves the last frame here, as a PNG.
+    pub screenshot: Option<PathBuf>,
+    /// Draws offscreen with no window, in lockstep, until `frames` or a script ends the run.
+    pub headless: bool,
+    /// Keys that are pressed for the user.
+    pub keys: KeyScript,
+    /// What [`Report::first_frame`] counts from: when the App was made, unless changed.
+    pub started: Instant,
+    /// Is called after each frame has been presented.
+    pub after_frame: Option<FrameHook>,
+}
+
+const DEFAULT_SIZE: UVec2 = uvec2(1280, 720);
+
+impl App {
+    /// An App with this title, and the defaults for all else.
+    pub fn new(title: impl Into<String>) -> Self {
+        Self {
+            title: title.into(),
+            size: None,
+            quality: None,
+            pace: Pace::RealTime(60.0),
+            frames: None,
+            screenshot: None,
+            headless: false,
+            keys: KeyScript::default(),
+            started: Instant::now(),
+            after_frame: None,
+        }
+    }
+
+    /// Runs `scene` until the window is closed, a script quits or fails, or `frames` have been drawn.
+    pub fn run(mut self, scene: Scene) -> Result<Report> {
+        let _only_one = Singleton::claim()?;
+        if !self.headless {
+            return window::run(Session::new(self, scene)?);
+        }
+        self.pace = Pace::Lockstep;
+        let mut offscreen =
+            Offscreen::with_dialect(self.size.unwrap_or(DEFAULT_SIZE), Dialect::Desktop)?;
+        let mut session = Session::new(self, scene)?;
+        offscreen.with_renderer(|renderer, frame| {
+            session.begin(renderer, frame.size)?;
+            while !session.runner.is_quitting() {
+                session.update()?;
+                session.draw(renderer)?;
+                renderer.finish();
+                session.presented(renderer)?;
+            }
+            session.end(renderer)
+        })
+    }
+}
+
+static RUNNING: AtomicBool = AtomicBool::new(false);
+
+struct Singleton;
+
+impl Singleton {
+    fn claim() -> Result<Self> {
+        if RUNNING.swap(true, Ordering::SeqCst) { Err(Error::SecondApp) } else { Ok(Self) }
+    }
+}
+
+impl Drop for Singleton {
+    fn drop(&mut self) {
+        RUNNING.store(false, Ordering::SeqCst);
+    }
+}

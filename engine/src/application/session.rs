@@ -1,0 +1,86 @@
+//! A running App, apart from its window: the order of a frame, and its timing.
+
+use super::{App, Pace, Report};
+use crate::Result;
+use crate::frame::Frame;
+use crate::renderer::Renderer;
+use crate::scene::{Runner, Scene};
+use crate::tools::{preload, save_png};
+use glam::UVec2;
+use std::time::Instant;
+
+pub struct Session {
+    pub app: App,
+    pub runner: Runner,
+    pub frame: Frame,
+    pub report: Report,
+    updated: Instant,
+    presented: Instant,
+}
+
+impl Session {
+    pub fn new(mut app: App, scene: Scene) -> Result<Self> {
+        let mut runner = Runner::new(scene)?;
+        runner.keys = std::mem::take(&mut app.keys);
+        if app.frames == Some(0) {
+            runner.quit();
+        }
+        let now = Instant::now();
+        Ok(Self {
+            app,
+            runner,
+            frame: Frame::default(),
+            report: Report::default(),
+            updated: now,
+            presented: now,
+        })
+    }
+
+    pub fn begin(&mut self, renderer: &mut Renderer, size: UVec2) -> Result {
+        self.frame =
+            Frame::new(size, self.app.quality.unwrap_or_else(|| renderer.suggested_quality()));
+        preload(&self.runner.scene, renderer)?;
+        self.updated = Instant::now();
+        self.presented = self.updated;
+        Ok(())
+    }
+
+    /// Steps 1 and 2, scripts and physics, as many times as are due.
+    pub fn update(&mut self) -> Result {
+        let before = std::mem::replace(&mut self.updated, Instant::now());
+        match self.app.pace {
+            Pace::RealTime(_) => self.runner.advance(self.updated - before),
+            Pace::Lockstep => self.runner.step(),
+        }
+    }
+
+    /// Steps 3 to 7.
+    pub fn draw(&mut self, renderer: &mut Renderer) -> Result {
+        self.runner.draw(&mut self.frame)?;
+        renderer.render(&self.frame)
+    }
+
+    pub fn presented(&mut self, renderer: &Renderer) -> Result {
+        let before = std::mem::replace(&mut self.presented, Instant::now());
+        if self.report.frames == 0 {
+            self.report.first_frame = self.presented - self.app.started;
+        }
+        self.report.record(self.presented - before);
+        self.report.draw_calls = renderer.draw_calls();
+        if self.app.frames == Some(self.report.frames) {
+            self.runner.quit();
+        }
+        self.app.after_frame.as_mut().map_or(Ok(()), |hook| hook(&mut self.runner))
+    }
+
+    pub fn end(&mut self, renderer: &mut Renderer) -> Result<Report> {
+        if let Some(path) = self.app.screenshot.take() {
+            // A presented picture cannot be read back, so the last one is drawn again.
+            self.draw(renderer)?;
+            save_png(path, &renderer.read_pixels())?;
+        }
+        self.runner.scene.stop()?;
+        self.report.scene = std::mem::take(&mut self.runner.scene);
+        Ok(std::mem::take(&mut self.report))
+    }
+}

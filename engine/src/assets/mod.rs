@@ -1,0 +1,24 @@
+//! What things are made of: meshes, textures, materials and fonts.
+//!
+//! All of it is plain data that is cheap to clone. Nothing here touches OpenGL; the renderer uploads
+//! an asset when it first meets it, and frees the copy when the last clone is dropped.
+
+mod baked_shadow;
+mod color;
+mod font;
+mod material;
+mod mesh;
+mod noise;
+mod primitives;
+mod profiles;
+mod texture;
+
+pub use baked_shadow::BakedShadow;
+pub use color::Color;
+pub(crate) use font::Coverage;
+pub use font::Font;
+pub use material::Material;
+pub(crate) use mesh::normal_matrix;
+pub use mesh::{Mesh, Vertex};
+pub use noise::Noise;
+pub use texture::{Image, Texture, paint};

@@ -1,0 +1,85 @@
+//! The one error type of the engine and of scripts.
+
+use crate::math::Refusal;
+use std::path::PathBuf;
+
+/// The result of anything in the engine, or in a script, that can fail.
+pub type Result<T = (), E = Error> = std::result::Result<T, E>;
+
+/// What went wrong, in one line that is fit to show to a user.
+///
+/// A script makes its own from text: `return Err("out of fuel".into())`.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message says what it means")]
+pub enum Error {
+    #[error("entity {0:?} was despawned, or belongs to another scene")]
+    DeadEntity(hecs::Entity),
+    #[error("the tag \"{0}\" is taken: tags are unique in a scene")]
+    TagTaken(String),
+    #[error("the tag \"{0}\" is reserved: only unnamed entities' tags start with \"Entity$\"")]
+    TagReserved(String),
+    #[error("no entity has the tag \"{0}\"")]
+    NoSuchTag(String),
+    #[error("\"{tag}\" has no {component}")]
+    NoComponent { tag: Box<str>, component: &'static str },
+    #[error("a {0} is changed only through the scene's own methods")]
+    ManagedComponent(&'static str),
+    #[error("{0}")]
+    Transform(Refusal),
+    #[error("\"{tag}\": {source}")]
+    Entity { tag: Box<str>, source: Box<Error> },
+    #[error("script {script} on \"{tag}\": {source}")]
+    Script { tag: Box<str>, script: &'static str, source: Box<Error> },
+    #[error("{path}: {source}")]
+    File { path: PathBuf, source: Box<dyn std::error::Error + Send + Sync> },
+    #[error("{0}")]
+    Graphics(String),
+    #[error("an App is already running: a program has one at a time")]
+    SecondApp,
+    #[error("{0}")]
+    Message(String),
+}
+
+impl Error {
+    /// An error about the file at `path`.
+    pub fn file(
+        path: impl Into<PathBuf>,
+        cause: impl Into<Box<dyn std::error::Error + Send + Sync>>,
+    ) -> Self {
+        Self::File { path: path.into(), source: cause.into() }
+    }
+}
+
+impl From<String> for Error {
+    fn from(message: String) -> Self {
+        Self::Message(message)
+    }
+}
+
+impl From<&str> for Error {
+    fn from(message: &str) -> Self {
+        Self::Message(message.to_owned())
+    }
+}
+
+/// The candidate that is spelt most like `name`, for a "did you mean" in an error.
+pub fn nearest_name<'a>(
+    name: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let name: String = name.chars().take(64).flat_map(char::to_lowercase).collect();
+    let likeness = |candidate: &str| {
+        let candidate = candidate.to_lowercase();
+        strsim::normalized_damerau_levenshtein(&name, &candidate)
+            + f64::from(candidate.ends_with(&name) || candidate.starts_with(&name))
+    };
+    candidates.into_iter().min_by(|a, b| likeness(b).total_cmp(&likeness(a)))
+}
+
+/// A type's name without its module path.
+pub(crate) fn short_type_name<T: ?Sized>() -> &'static str {
+    let name = std::any::type_name::<T>();
+    let path = name.split('<').next().unwrap_or(name);
+    &name[path.rfind("::").map_or(0, |at| at + 2)..]
+}

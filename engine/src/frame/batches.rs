@@ -1,0 +1,191 @@
+//! Meshes that can be drawn in one call, gathered together.
+
+use crate::assets::{Color, Material, Mesh, Texture};
+use glam::Affine3;
+use rustc_hash::FxHashMap;
+
+/// One copy of a mesh in the picture.
+#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct Instance {
+    /// From the mesh to the world.
+    pub matrix: Affine3,
+    /// Its material's colour.
+    pub color: Color,
+}
+
+/// Copies of one mesh that take one draw call.
+#[derive(Clone, Copy)]
+pub(crate) struct Draw<'a> {
+    pub mesh: &'a Mesh,
+    /// All but its colour applies.
+    pub material: &'a Material,
+    pub mirrored: bool,
+    pub instances: &'a [Instance],
+}
+
+/// Everything that must be equal for two instances to share a draw call.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Key {
+    mesh: usize,
+    texture: usize,
+    highlight: u64,
+    rest: u64,
+}
+
+impl Key {
+    #[inline(always)]
+    fn new(mesh: &Mesh, material: &Material, matrix: &Affine3) -> Self {
+        let Material {
+            color: _,
+            texture,
+            specular,
+            shininess,
+            emissive,
+            unlit,
+            two_sided,
+            blended: _,
+            layer: _,
+        } = material;
+        let mirrored = matrix.matrix3.determinant() < 0.0;
+        let switches = u64::from(*unlit) | u64::from(*two_sided) << 1 | u64::from(mirrored) << 2;
+        Self {
+            mesh: mesh.key(),
+            texture: texture.as_ref().map_or(0, Texture::key),
+            highlight: u64::from(specular.to_bits()) << 32 | u64::from(shininess.to_bits()),
+            rest: u64::from(bytemuck::cast::<_, u32>(*emissive)) << 32 | switches,
+        }
+    }
+}
+
+struct Batch {
+    key: Key,
+    mesh: Mesh,
+    material: Material,
+    mirrored: bool,
+    instances: Vec<Instance>,
+}
+
+impl Batch {
+    fn draw<'a>(&'a self, instances: &'a [Instance]) -> Draw<'a> {
+        Draw { mesh: &self.mesh, material: &self.material, mirrored: self.mirrored, instances }
+    }
+}
+
+/// Instances, grouped by what they share. A batch lasts from frame to frame while it is in use.
+#[derive(Default)]
+pub(crate) struct Batches {
+    batches: Vec<Batch>,
+    index: FxHashMap<Key, usize>,
+    /// The batch that was added to last, which is most often the next one wanted.
+    latest: usize,
+    /// The batches that are in use, in drawing order.
+    order: Vec<usize>,
+}
+
+impl Batches {
+    pub fn clear(&mut self) {
+        let count = self.batches.len();
+        self.batches.retain(|batch| !batch.instances.is_empty());
+        if self.batches.len() != count {
+            self.index.clear();
+            self.index.extend(self.batches.iter().map(|batch| batch.key).zip(0..));
+        }
+        self.batches.iter_mut().for_each(|batch| batch.instances.clear());
+        self.order.clear();
+    }
+
+    /// Adds an instance, and says which batch it joined and where.
+    #[inline(always)]
+    pub fn push(&mut self, mesh: &Mesh, material: &Material, matrix: &Affine3) -> (usize, usize) {
+        let key = Key::new(mesh, material, matrix);
+        if self.batches.get(self.latest).is_none_or(|batch| batch.key != key) {
+            self.latest = self.find(key, mesh, material, matrix);
+        }
+        let instances = &mut self.batches[self.latest].instances;
+        if instances.is_empty() {
+            self.order.push(self.latest);
+        }
+        instances.push(Instance { matrix: *matrix, color: material.color });
+        (self.latest, instances.len() - 1)
+    }
+
+    fn find(&mut self, key: Key, mesh: &Mesh, material: &Material, matrix: &Affine3) -> usize {
+        *self.index.entry(key).or_insert_with(|| {
+            let (mesh, material) = (mesh.clone(), material.clone());
+            let mirrored = matrix.matrix3.determinant() < 0.0;
+            self.batches.push(Batch { key, mesh, material, mirrored, instances: Vec::new() });
+            self.batches.len() - 1
+        })
+    }
+
+    /// Puts small things first. They stand in front of floors and walls, whose hidden pixels then
+    /// fail the depth test before they are shaded.
+    pub fn sort(&mut self) {
+        let size = |&index: &usize| {
+            let Batch { mesh, instances, .. } = &self.batches[index];
+            mesh.bounds().transformed(&instances[0].matrix).radius
+        };
+        self.order.sort_by(|a, b| size(a).total_cmp(&size(b)));
+    }
+
+    pub fn draws(&self) -> impl Iterator<Item = Draw<'_>> {
+        self.order
+            .iter()
+            .map(|&index| &self.batches[index])
+            .map(|batch| batch.draw(&batch.instances))
+    }
+}
+
+struct Entry {
+    layer: i8,
+    depth: f32,
+    entity: u32,
+    batch: usize,
+    instance: usize,
+}
+
+/// Transparent instances: by layer, then far to near, then by entity. Like neighbours share a call.
+#[derive(Default)]
+pub(crate) struct SortedDraws {
+    batches: Batches,
+    entries: Vec<Entry>,
+    instances: Vec<Instance>,
+}
+
+impl SortedDraws {
+    pub fn clear(&mut self) {
+        self.batches.clear();
+        self.entries.clear();
+        self.instances.clear();
+    }
+
+    pub fn push(
+        &mut self,
+        mesh: &Mesh,
+        material: &Material,
+        matrix: &Affine3,
+        depth: f32,
+        entity: u32,
+    ) {
+        let (batch, instance) = self.batches.push(mesh, material, matrix);
+        self.entries.push(Entry { layer: material.layer, depth, entity, batch, instance });
+    }
+
+    pub fn sort(&mut self) {
+        self.entries.sort_unstable_by(|a, b| {
+            a.layer.cmp(&b.layer).then(b.depth.total_cmp(&a.depth)).then(a.entity.cmp(&b.entity))
+        });
+        let batches = &self.batches.batches;
+        self.instances.extend(self.entries.iter().map(|e| batches[e.batch].instances[e.instance]));
+    }
+
+    pub fn draws(&self) -> impl Iterator<Item = Draw<'_>> {
+        let mut rest = self.instances.as_slice();
+        self.entries.chunk_by(|a, b| a.batch == b.batch).map(move |run| {
+            let instances;
+            (instances, rest) = rest.split_at(run.len());
+            self.batches.batches[run[0].batch].draw(instances)
+        })
+    }
+}

@@ -1,0 +1,75 @@
+//! The lights of one picture.
+
+use super::{Projection, View};
+use crate::assets::Color;
+use crate::math::{Sphere, facing};
+use glam::Vec3;
+
+/// The most point and spot lights in one picture. Beyond it, the ones nearest the camera shine.
+pub(crate) const MAX_LAMPS: usize = 64;
+pub(crate) const SHADOW_MAP_SIDE: u32 = 2048;
+
+/// What surrounds a scene: its background, and the light that comes from everywhere.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Environment {
+    /// Shows where nothing is drawn.
+    pub background: Color,
+    /// The light on surfaces that face up.
+    pub sky: Color,
+    /// The light on surfaces that face down.
+    pub ground: Color,
+    /// How far from the camera the sun casts shadows. A shorter distance makes them sharper.
+    pub shadow_distance: f32,
+}
+
+impl Default for Environment {
+    fn default() -> Self {
+        Self {
+            background: Color::hex(0x141a24),
+            sky: Color::hex(0x8c96a6),
+            ground: Color::hex(0x625c56),
+            shadow_distance: 40.0,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Sun {
+    /// The way that its light travels.
+    pub direction: Vec3,
+    pub light: Vec3,
+    /// The view that its shadow map is drawn from.
+    pub shadows: Option<View>,
+}
+
+impl Sun {
+    /// A view along the light that covers what `camera` sees out to `distance`.
+    ///
+    /// Its size does not change as the camera turns and it moves in whole texels, so shadows hold still.
+    pub fn shadow_view(direction: Vec3, camera: &View, distance: f32) -> View {
+        let [near, far] = camera.depth;
+        let far = far.min(near.max(0.0) + distance);
+        let [near_spread, far_spread] =
+            [near, far].map(|z| camera.half_size_at(z).length_squared());
+        let middle =
+            ((near + far) / 2.0 + (far_spread - near_spread) / (2.0 * (far - near))).min(far);
+        let radius = ((far - middle).powi(2) + far_spread).sqrt();
+
+        let rotation = facing(direction, Vec3::Y).unwrap_or_default();
+        let texel = 2.0 * radius / SHADOW_MAP_SIDE as f32;
+        let centre = rotation.conjugate() * (camera.eye + camera.forward() * middle);
+        let centre = rotation * ((centre / texel).round() * texel);
+        let projection = Projection::Orthographic { height: 2.0 * radius };
+        View::new(centre, rotation, projection, 1.0, [-4.0 * radius, radius])
+    }
+}
+
+/// A point or spot light.
+#[derive(Clone, Copy)]
+pub(crate) struct Lamp {
+    pub reach: Sphere,
+    pub light: Vec3,
+    /// A pixel's share of the light is `clamp(axis . direction to it + bias, 0, 1)`.
+    pub axis: Vec3,
+    pub bias: f32,
+}

@@ -1,0 +1,107 @@
+//! What a camera sees.
+
+use crate::math::{Frustum, atan2, tan};
+use glam::camera::rh::proj::opengl;
+use glam::{Mat4, Quat, Vec2, Vec3, vec2};
+
+/// How a camera flattens the world. The width of the view follows the picture's shape.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Projection {
+    /// Far things are smaller.
+    Perspective {
+        /// From the bottom of the view to the top, in radians.
+        fov_y: f32,
+    },
+    /// Things are one size at every distance.
+    Orthographic {
+        /// From the bottom of the view to the top, in world units.
+        height: f32,
+    },
+}
+
+impl Projection {
+    /// Seeing `factor` times as far to each side.
+    pub(crate) fn widened(self, factor: f32) -> Self {
+        match self {
+            Self::Perspective { fov_y } => {
+                Self::Perspective { fov_y: 2.0 * atan2(factor * tan(fov_y / 2.0), 1.0) }
+            }
+            Self::Orthographic { height } => Self::Orthographic { height: factor * height },
+        }
+    }
+}
+
+/// A camera's place and volume, for one picture.
+#[derive(Clone, Copy, Debug)]
+pub struct View {
+    /// Where the camera is.
+    pub eye: Vec3,
+    /// How it is turned.
+    pub rotation: Quat,
+    /// Its kind.
+    pub projection: Projection,
+    /// From the world to OpenGL's clip space.
+    pub matrix: Mat4,
+    /// The volume that it sees.
+    pub frustum: Frustum,
+    pub(crate) aspect: f32,
+    pub(crate) depth: [f32; 2],
+}
+
+impl View {
+    /// The view of a picture `aspect` times as wide as it is high, from `near` to `far` along -Z.
+    pub fn new(
+        eye: Vec3,
+        rotation: Quat,
+        projection: Projection,
+        aspect: f32,
+        [near, far]: [f32; 2],
+    ) -> Self {
+        let flatten = match projection {
+            Projection::Perspective { fov_y } => opengl::perspective(fov_y, aspect, near, far),
+            Projection::Orthographic { height } => {
+                let half = vec2(aspect, 1.0) * height / 2.0;
+                opengl::orthographic(-half.x, half.x, -half.y, half.y, near, far)
+            }
+        };
+        let matrix = flatten * Mat4::from_quat(rotation.conjugate()) * Mat4::from_translation(-eye);
+        let frustum = Frustum::new(&matrix);
+        Self { eye, rotation, projection, matrix, frustum, aspect, depth: [near, far] }
+    }
+
+    /// The way that the camera looks.
+    #[inline]
+    pub fn forward(&self) -> Vec3 {
+        self.rotation * Vec3::NEG_Z
+    }
+
+    /// Where a point shows, from (0, 0) at the top left to (1, 1). None if it is behind the camera.
+    pub fn project(&self, point: Vec3) -> Option<Vec2> {
+        let clip = self.matrix * point.extend(1.0);
+        (clip.w > 0.0).then(|| vec2(clip.x, -clip.y) / (2.0 * clip.w) + 0.5)
+    }
+
+    /// The eye in homogeneous coordinates: a point, or for an orthographic view a direction.
+    pub(crate) fn viewpoint(&self) -> glam::Vec4 {
+        match self.projection {
+            Projection::Perspective { .. } => self.eye.extend(1.0),
+            Projection::Orthographic { .. } => (-self.forward()).extend(0.0),
+        }
+    }
+
+    /// Half the width and height of the view, at `depth` in front of the camera.
+    pub(crate) fn half_size_at(&self, depth: f32) -> Vec2 {
+        vec2(self.aspect, 1.0)
+            * match self.projection {
+                Projection::Perspective { fov_y } => depth * tan(fov_y / 2.0),
+                Projection::Orthographic { height } => height / 2.0,
+            }
+    }
+}
+
+impl Default for View {
+    fn default() -> Self {
+        let projection = Projection::Perspective { fov_y: 1.0 };
+        Self::new(Vec3::ZERO, Quat::IDENTITY, projection, 1.0, [0.1, 1000.0])
+    }
+}

@@ -1,0 +1,235 @@
+//! Every entity's `TransformComponent` and `GroupComponent`, in columns indexed by entity id.
+//!
+//! Only group-relative placements are stored, so moving a group costs the same at any size and never
+//! wears its parts' offsets. World poses are worked out when read and kept until something above them
+//! moves. A stale entity's parts are all stale, so marking stops at the first stale one it meets.
+
+use super::group::{self, GroupComponent, NONE};
+use super::placement::{Axes, Basis, Exempt, TransformComponent};
+use super::{Pose, Refusal};
+use glam::Affine3;
+use std::cell::{Cell, RefCell};
+
+const STALE: u8 = 1;
+/// Goes on the `moved` list whenever it becomes stale.
+const WATCHED: u8 = 2;
+/// Is drawn where it is, and not on the way from where it was.
+const JUMPED: u8 = 4;
+/// Alive, and not a part.
+const TOP: u8 = 8;
+
+#[derive(Clone, Default)]
+pub(crate) struct PoseStore {
+    placements: Vec<TransformComponent>,
+    links: Vec<GroupComponent>,
+    flags: Vec<Cell<u8>>,
+    bases: Vec<Cell<Basis>>,
+    /// The placements before the latest step, where drawing blends between steps.
+    earlier: Vec<TransformComponent>,
+    /// Scratch for the stale ancestors of the entity being read.
+    ancestors: RefCell<Vec<u32>>,
+    /// Watched entities that have moved since the list was last drained.
+    pub moved: Vec<u32>,
+    /// Entities that `Transform::teleport` was called on since the list was last drained.
+    pub teleported: Vec<u32>,
+    /// The first refused operation that nobody has been told of, and its entity.
+    pub refusal: Option<(u32, Refusal)>,
+}
+
+impl PoseStore {
+    /// Fills the slot `id` with an entity at its group's position and rotation, at world scale one.
+    pub fn insert(&mut self, id: u32, group: Option<u32>) {
+        let slots = self.links.len().max(id as usize + 1);
+        self.placements.resize(slots, TransformComponent::IDENTITY);
+        self.links.resize(slots, GroupComponent::ALONE);
+        self.flags.resize(slots, Cell::new(STALE));
+        self.bases.resize(slots, Cell::new(Basis::WORLD));
+
+        let mut placement = TransformComponent::IDENTITY;
+        self.links[id as usize] = GroupComponent::ALONE;
+        if let Some(group) = group {
+            let basis = self.basis(group);
+            placement.group_scale = basis.carried.recip();
+            placement.exempt.group_scale = basis.collapsed;
+            group::link(&mut self.links, group, id);
+        }
+        self.placements[id as usize] = placement;
+        self.flags[id as usize].set(STALE | JUMPED | if group.is_none() { TOP } else { 0 });
+    }
+
+    /// Frees the slots of `id` and of all its parts, and lists them, groups before their parts.
+    pub fn remove(&mut self, id: u32) -> Vec<u32> {
+        let removed: Vec<u32> = self.walk(id).collect();
+        group::unlink(&mut self.links, id);
+        for &id in &removed {
+            self.flags[id as usize].set(STALE);
+        }
+        removed
+    }
+
+    #[inline]
+    pub fn placement(&self, id: u32) -> &TransformComponent {
+        &self.placements[id as usize]
+    }
+
+    #[inline]
+    pub fn links(&self, id: u32) -> &GroupComponent {
+        &self.links[id as usize]
+    }
+
+    #[inline]
+    pub fn group_of(&self, id: u32) -> Option<u32> {
+        some(self.links(id).group)
+    }
+
+    /// The direct parts of `id`, oldest first.
+    pub fn parts(&self, id: u32) -> impl Iterator<Item = u32> {
+        std::iter::successors(some(self.links(id).first_part), |&part| some(self.links(part).next))
+    }
+
+    /// `id` and its parts at every depth, groups before their parts.
+    pub fn walk(&self, id: u32) -> impl Iterator<Item = u32> {
+        std::iter::successors(Some(id), move |&at| group::following(&self.links, id, at, true))
+    }
+
+    pub fn pose(&self, id: u32) -> Pose {
+        self.basis(id).pose(self.placement(id))
+    }
+
+    /// Has `id` listed in `moved` at its first move after each reading of its pose.
+    pub fn watch(&mut self, id: u32) {
+        self.flags[id as usize].update(|flags| flags | WATCHED);
+    }
+
+    pub(super) fn basis(&self, id: u32) -> Basis {
+        let is_stale = |id: u32| self.flags[id as usize].get() & STALE != 0;
+        let mut ancestors = self.ancestors.borrow_mut();
+        let mut at = id;
+        while at != NONE && is_stale(at) {
+            ancestors.push(at);
+            at = self.links(at).group;
+        }
+        let mut basis = if at == NONE { Basis::WORLD } else { self.bases[at as usize].get() };
+        while let Some(at) = ancestors.pop() {
+            basis = basis.of_part(self.placement(at));
+            self.bases[at as usize].set(basis);
+            self.flags[at as usize].update(|flags| flags & !STALE);
+        }
+        basis
+    }
+
+    pub(super) fn basis_of_group(&self, id: u32) -> Basis {
+        self.group_of(id).map_or(Basis::WORLD, |group| self.basis(group))
+    }
+
+    /// The placement of `id`, to be changed. Its whole group moves with it.
+    #[inline]
+    pub(super) fn edit(&mut self, id: u32) -> &mut TransformComponent {
+        if self.flags[id as usize].get() & STALE == 0 {
+            self.mark_stale(id);
+        }
+        &mut self.placements[id as usize]
+    }
+
+    fn mark_stale(&mut self, id: u32) {
+        let mut next = Some(id);
+        while let Some(at) = next {
+            let flags = self.flags[at as usize].get();
+            self.flags[at as usize].set(flags | STALE);
+            if flags & (STALE | WATCHED) == WATCHED {
+                self.moved.push(at);
+            }
+            next = group::following(&self.links, id, at, flags & STALE == 0);
+        }
+    }
+
+    /// Changes the position or rotation of `id`, and leaves its parts where they are in the world.
+    pub(super) fn move_alone(&mut self, id: u32, placement: TransformComponent) {
+        let before = self.basis(id);
+        *self.edit(id) = placement;
+        let after = self.basis(id);
+        let mut part = self.links(id).first_part;
+        while part != NONE {
+            let placement = self.edit(part);
+            let reach =
+                before.axes * before.reach_of(placement) + (before.position - after.position);
+            if after.rotation != before.rotation {
+                placement.rotation = after.relative(before.of_part(placement).rotation);
+            }
+            after.set_reach(placement, after.along_axes(reach));
+            placement.offset = placement.offset.clamp_length_max(super::placement::LIMIT);
+            part = self.links(part).next;
+        }
+    }
+
+    /// Lets a new collapse of `id` along `axes` flatten everything in its group.
+    pub(super) fn end_exemptions(&mut self, id: u32, axes: Axes) {
+        self.edit(id).exempt.own_scale &= !axes;
+        let mut at = id;
+        while let Some(part) = group::following(&self.links, id, at, true) {
+            let Exempt { offset, group_scale, own_scale } = &mut self.edit(part).exempt;
+            for exempt in [offset, group_scale, own_scale] {
+                *exempt &= !axes;
+            }
+            at = part;
+        }
+    }
+
+    pub(super) fn jump(&mut self, id: u32) {
+        self.flags[id as usize].update(|flags| flags | JUMPED);
+        self.teleported.push(id);
+    }
+
+    /// Keeps today's placements, for [`Self::matrices`] to blend from.
+    pub fn remember(&mut self) {
+        self.earlier.clone_from(&self.placements);
+        for flags in &mut self.flags {
+            *flags.get_mut() &= !JUMPED;
+        }
+    }
+
+    /// Every entity's world matrix, by id, `blend` of the way from the remembered placements to these.
+    pub fn matrices(&self, blend: f32, matrices: &mut Vec<Affine3>) {
+        matrices.resize(self.links.len(), Affine3::IDENTITY);
+        if blend >= 1.0 {
+            return self.compose_all(matrices, |id| self.placements[id]);
+        }
+        self.compose_all(matrices, |id| match self.earlier.get(id) {
+            Some(earlier) if self.flags[id].get() & JUMPED == 0 => {
+                self.placements[id].after(earlier, blend)
+            }
+            _ => self.placements[id],
+        });
+    }
+
+    #[inline(always)]
+    fn compose_all(&self, out: &mut [Affine3], placement: impl Fn(usize) -> TransformComponent) {
+        // Groups whose list of parts was left half-way, each with the part to go on from.
+        let mut unfinished: Vec<(Basis, u32)> = Vec::new();
+        for top in (0..out.len()).filter(|&id| self.flags[id].get() & TOP != 0) {
+            let (mut group, mut at) = (Basis::WORLD, top as u32);
+            loop {
+                let (own, links) = (placement(at as usize), self.links(at));
+                let basis = group.of_part(&own);
+                out[at as usize] = basis.matrix(&own);
+                if links.has_parts() {
+                    if links.next != NONE {
+                        unfinished.push((group, links.next));
+                    }
+                    (group, at) = (basis, links.first_part);
+                } else if links.next != NONE {
+                    at = links.next;
+                } else if let Some(rest) = unfinished.pop() {
+                    (group, at) = rest;
+                } else {
+                    break;
+                }
+            }
+        }
+    }
+}
+
+#[inline]
+fn some(link: u32) -> Option<u32> {
+    (link != NONE).then_some(link)
+}

@@ -1,0 +1,165 @@
+//! Making and finding entities, and reaching their poses and components.
+
+use super::{
+    BodyComponent, CameraComponent, Component, Entity, GroupComponent, Ref, Scene, ScriptComponent,
+    TagComponent, TransformComponent,
+};
+use crate::error::short_type_name;
+use crate::math::{Pose, Transform};
+use crate::{Error, Result};
+use std::any::TypeId;
+
+impl Scene {
+    /// Makes an entity at the origin. Its tag must be unused; an empty one becomes `Entity$<id>`.
+    pub fn create_entity(&mut self, tag: impl AsRef<str>) -> Result<Entity> {
+        self.registry.spawn(tag.as_ref(), None)
+    }
+
+    /// Makes a part of `group`, at the group's position and rotation and at world scale one.
+    pub fn add_new_entity(&mut self, group: Entity, tag: impl AsRef<str>) -> Result<Entity> {
+        let group = self.registry.id(group)?;
+        self.registry.spawn(tag.as_ref(), Some(group))
+    }
+
+    /// Removes an entity and its whole group, and frees their tags.
+    pub fn despawn(&mut self, entity: Entity) -> Result {
+        let id = self.registry.id(entity)?;
+        for id in self.registry.poses.remove(id) {
+            let Some(entity) = self.registry.entity(id) else { continue };
+            self.release_body(entity);
+            self.release_scripts(entity);
+            self.registry.despawn(entity);
+        }
+        Ok(())
+    }
+
+    /// Whether the entity is alive.
+    #[inline]
+    pub fn contains(&self, entity: Entity) -> bool {
+        self.registry.id(entity).is_ok()
+    }
+
+    /// Every living entity, by id.
+    pub fn entities(&self) -> impl Iterator<Item = Entity> {
+        self.registry.entities()
+    }
+
+    /// The entity with this tag.
+    pub fn get_entity_by_tag(&self, tag: &str) -> Result<Entity> {
+        self.registry.find(tag).ok_or_else(|| Error::NoSuchTag(tag.to_owned()))
+    }
+
+    /// The entity's tag.
+    pub fn tag(&self, entity: Entity) -> Result<TagComponent> {
+        Ok(self.get::<TagComponent>(entity)?.clone())
+    }
+
+    /// The entity's own parts, oldest first, without theirs.
+    pub fn parts(&self, group: Entity) -> Result<impl Iterator<Item = Entity>> {
+        let parts = self.registry.poses.parts(self.registry.id(group)?);
+        Ok(parts.filter_map(|id| self.registry.entity(id)))
+    }
+
+    /// The group that the entity is a part of, if any.
+    pub fn group_of(&self, part: Entity) -> Result<Option<Entity>> {
+        let group = self.registry.poses.group_of(self.registry.id(part)?);
+        Ok(group.and_then(|id| self.registry.entity(id)))
+    }
+
+    /// Lends the means to move, turn and scale an entity and its group.
+    #[inline]
+    pub fn transform(&mut self, entity: Entity) -> Result<Transform<'_>> {
+        let id = self.registry.id(entity)?;
+        Ok(Transform::new(&mut self.registry.poses, id))
+    }
+
+    /// The entity's pose in the world. It is always current.
+    pub fn pose(&self, entity: Entity) -> Result<Pose> {
+        Ok(self.registry.poses.pose(self.registry.id(entity)?))
+    }
+
+    /// Gives an entity a component, in place of any of that type.
+    ///
+    /// The first entity to be given a [`CameraComponent`] becomes the active camera.
+    pub fn insert<T: Component>(&mut self, entity: Entity, component: T) -> Result {
+        unmanaged::<T>()?;
+        self.registry.insert(entity, component)?;
+        if TypeId::of::<T>() == TypeId::of::<CameraComponent>() && self.active_camera().is_none() {
+            self.active_camera = Some(entity);
+        }
+        Ok(())
+    }
+
+    /// Takes a component from an entity.
+    pub fn remove<T: Component>(&mut self, entity: Entity) -> Result<T> {
+        unmanaged::<T>()?;
+        self.registry.world.remove_one(entity).map_err(|_| self.missing::<T>(entity))
+    }
+
+    /// Whether the entity is alive and has a component of this type.
+    #[inline]
+    pub fn has<T: Component>(&self, entity: Entity) -> bool {
+        self.registry.get::<T>(entity).is_some()
+    }
+
+    /// Reads a component.
+    #[inline]
+    pub fn get<T: Component>(&self, entity: Entity) -> Result<Ref<'_, T>> {
+        self.registry.get(entity).ok_or_else(|| self.missing::<T>(entity))
+    }
+
+    /// Changes a component. Tags, poses, groups, bodies and scripts have methods of their own.
+    #[inline]
+    pub fn get_mut<T: Component>(&mut self, entity: Entity) -> Result<&mut T> {
+        unmanaged::<T>()?;
+        if !self.registry.world.satisfies::<&T>(entity) {
+            return Err(self.missing::<T>(entity));
+        }
+        self.registry.get_mut(entity).ok_or(Error::DeadEntity(entity))
+    }
+
+    /// The camera that the scene is drawn from.
+    pub fn active_camera(&self) -> Option<Entity> {
+        self.active_camera.filter(|&camera| self.has::<CameraComponent>(camera))
+    }
+
+    /// Draws the scene from this entity, which must have a [`CameraComponent`].
+    pub fn set_active_camera(&mut self, camera: Entity) -> Result {
+        self.get::<CameraComponent>(camera)?;
+        self.active_camera = Some(camera);
+        Ok(())
+    }
+
+    /// The entity's tag for an error message, even if it is dead.
+    pub(super) fn label(&self, entity: Entity) -> Box<str> {
+        self.registry
+            .get::<TagComponent>(entity)
+            .map_or("a despawned entity".into(), |tag| tag.as_str().into())
+    }
+
+    #[cold]
+    pub(super) fn missing<T>(&self, entity: Entity) -> Error {
+        if self.contains(entity) {
+            Error::NoComponent { tag: self.label(entity), component: short_type_name::<T>() }
+        } else {
+            Error::DeadEntity(entity)
+        }
+    }
+}
+
+/// Refuses the components whose rules a direct change would break.
+#[inline]
+fn unmanaged<T: 'static>() -> Result {
+    let managed = [
+        TypeId::of::<TagComponent>(),
+        TypeId::of::<TransformComponent>(),
+        TypeId::of::<GroupComponent>(),
+        TypeId::of::<ScriptComponent>(),
+        TypeId::of::<BodyComponent>(),
+    ];
+    if managed.contains(&TypeId::of::<T>()) {
+        Err(Error::ManagedComponent(short_type_name::<T>()))
+    } else {
+        Ok(())
+    }
+}

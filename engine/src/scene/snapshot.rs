@@ -1,0 +1,54 @@
+//! Copies of a whole scene, and a number that tells two states apart.
+
+use super::Scene;
+use crate::Result;
+use crate::math::Pose;
+use rand::Rng;
+use std::hash::Hasher;
+
+impl Scene {
+    /// A copy of the scene, with its scripts, components, physics and random numbers.
+    ///
+    /// Given the same input, the copy goes on exactly as this scene does. Meshes and textures are
+    /// shared. It fails only inside one of the scene's own scripts, which would be left out.
+    pub fn snapshot(&self) -> Result<Scene> {
+        self.refuse_inside_a_script("snapshot")?;
+        Ok(Self {
+            environment: self.environment,
+            registry: self.registry.clone(),
+            physics: self.physics.clone(),
+            schedule: self.schedule.clone(),
+            contacts: self.contacts.clone(),
+            requests: Vec::new(),
+            random: self.random.clone(),
+            active_camera: self.active_camera,
+            tick: self.tick,
+            paused: self.paused,
+        })
+    }
+
+    /// Goes back to a snapshot, which can be used again. No script's hook runs.
+    pub fn restore(&mut self, snapshot: &Scene) -> Result {
+        self.refuse_inside_a_script("restore")?;
+        *self = snapshot.snapshot()?;
+        Ok(())
+    }
+
+    /// A hash of the tick, the random numbers, every pose and every body's velocity.
+    ///
+    /// It is the same on every platform and in every build for the same state.
+    pub fn state_hash(&self) -> u64 {
+        let mut hasher = fnv::FnvHasher::default();
+        hasher.write(&self.tick.to_le_bytes());
+        hasher.write(&self.random.clone().next_u64().to_le_bytes());
+        let mut add = |numbers: &[f32]| numbers.iter().for_each(|n| hasher.write(&n.to_le_bytes()));
+        for entity in self.entities() {
+            let Pose { position, rotation, scale } = self.registry.poses.pose(entity.id());
+            add(position.as_ref());
+            add(rotation.as_ref());
+            add(scale.as_ref());
+        }
+        self.physics.velocities().flatten().for_each(|velocity| add(velocity.as_ref()));
+        hasher.finish()
+    }
+}

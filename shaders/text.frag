@@ -1,0 +1,10 @@
+in vec2 atlas_at;
+in vec4 ink;
+
+uniform sampler2D picture;
+
+out vec4 pixel;
+
+void main() {
+    pixel = vec4(ink.rgb, ink.a * texture(picture, atlas_at).r);
+}
