@@ -1,0 +1,138 @@
+//! The commands and their options.
+
+use crate::formats::{Catalogue, MAX_LAPS};
+use crate::rules::{Difficulty, MAX_CARS};
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use mm3d_engine::input::KeyScript;
+use mm3d_engine::math::{UVec2, uvec2};
+use mm3d_engine::prelude::Quality;
+use std::path::PathBuf;
+
+const LARGEST_SIDE: u32 = 8192;
+
+/// Toy cars race round a giant breakfast table. With no command, it starts a race.
+#[derive(Parser)]
+#[command(name = "micro-machines", version, args_conflicts_with_subcommands = true)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub race: RaceOptions,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run a race
+    Race(RaceOptions),
+    /// Name the tracks, vehicles and effects
+    List(DataOptions),
+}
+
+#[derive(Args)]
+pub struct RaceOptions {
+    /// A name from `list`, or a track file
+    #[arg(long, value_name = "NAME|FILE", default_value = Catalogue::FIRST_TRACK)]
+    pub track: PathBuf,
+    /// The kind of race
+    #[arg(long, value_enum, ignore_case = true, default_value = "race")]
+    pub mode: Mode,
+    /// How many people drive: 1, or 0 to leave it to the AI
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(0..=1))]
+    pub players: u8,
+    /// How many cars in all
+    #[arg(long, value_name = "N", default_value_t = MAX_CARS as u8, value_parser = value_parser!(u8).range(1..=MAX_CARS as i64))]
+    pub cars: u8,
+    /// How many laps [default: the track's own]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_LAPS)))]
+    pub laps: Option<u32>,
+    /// How quick the rivals are
+    #[arg(long, value_enum, ignore_case = true, default_value = "normal")]
+    pub difficulty: Difficulty,
+    /// What everyone drives: a name from `list`, or a vehicle file
+    #[arg(long, value_name = "NAME|FILE", default_value = Catalogue::FIRST_VEHICLE)]
+    pub vehicle: PathBuf,
+    #[command(flatten)]
+    pub scene: SceneOptions,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Mode {
+    Race,
+}
+
+/// What every scene takes.
+#[derive(Args)]
+pub struct SceneOptions {
+    /// The picture's size in pixels [default: 1280x720]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    pub size: Option<UVec2>,
+    /// How much work goes into each picture; auto is low with no GPU, and high with one
+    #[arg(long, value_enum, ignore_case = true, default_value = "auto")]
+    pub quality: QualityChoice,
+    /// The same seed and inputs give the same run [default: 0 with --frames or --headless, or else the clock]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Stop after N frames, each exactly one step, with no waiting
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    pub frames: Option<u64>,
+    /// Save the last frame as a PNG
+    #[arg(long, value_name = "FILE")]
+    pub screenshot: Option<PathBuf>,
+    /// Open no window. Without --frames, run the race to its end at full speed
+    #[arg(long)]
+    pub headless: bool,
+    /// Hold keys over frames, such as 'ArrowUp@0-300,KeyR@400'
+    #[arg(long, value_name = "KEYS")]
+    pub press: Option<KeyScript>,
+    #[command(flatten)]
+    pub data: DataOptions,
+}
+
+#[derive(Args)]
+pub struct DataOptions {
+    /// Where the player's own tracks and vehicles are [default: the system's usual place]
+    #[arg(long, value_name = "DIR")]
+    pub data_dir: Option<PathBuf>,
+    /// Print one JSON object at the end, and nothing else
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl DataOptions {
+    pub fn catalogue(&self) -> Catalogue {
+        let usual = || {
+            Some(directories::ProjectDirs::from("", "", "micro-machines")?.data_dir().to_owned())
+        };
+        Catalogue { data_dir: self.data_dir.clone().or_else(usual) }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum QualityChoice {
+    Auto,
+    Low,
+    Medium,
+    High,
+}
+
+impl From<QualityChoice> for Option<Quality> {
+    fn from(choice: QualityChoice) -> Self {
+        match choice {
+            QualityChoice::Auto => None,
+            QualityChoice::Low => Some(Quality::Low),
+            QualityChoice::Medium => Some(Quality::Medium),
+            QualityChoice::High => Some(Quality::High),
+        }
+    }
+}
+
+fn size(text: &str) -> Result<UVec2, String> {
+    let side =
+        |text: &str| text.trim().parse().ok().filter(|side| (1..=LARGEST_SIDE).contains(side));
+    let sides = text
+        .split_once(['x', 'X'])
+        .and_then(|(width, height)| Some(uvec2(side(width)?, side(height)?)));
+    sides.ok_or_else(|| {
+        format!("expected WIDTHxHEIGHT, such as 1280x720, with each from 1 to {LARGEST_SIDE}")
+    })
+}

@@ -1,0 +1,39 @@
+//! The command line. `docs/command-line.md` describes it.
+
+mod arguments;
+mod output;
+mod race;
+
+use arguments::{Arguments, Command};
+use clap::Parser;
+use mm3d_engine::prelude::*;
+use std::io::Write;
+use std::process::ExitCode;
+use std::time::Instant;
+
+/// Runs the program. A wrong command line exits with status 2, and any other failure with 1.
+pub fn main() -> ExitCode {
+    let started = Instant::now();
+    let arguments = Arguments::parse();
+    let text = match arguments.command.unwrap_or(Command::Race(arguments.race)) {
+        Command::Race(options) => race::run(&options, started),
+        Command::List(options) => Ok(output::list(&options.catalogue(), options.json)),
+    };
+    match text.and_then(|text| print(&text)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            _ = writeln!(std::io::stderr(), "micro-machines: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// A reader that has stopped reading, as `head` does, is no failure.
+fn print(text: &str) -> Result {
+    match std::io::stdout().write_all(text.as_bytes()) {
+        Err(cause) if cause.kind() != std::io::ErrorKind::BrokenPipe => {
+            Err(Error::file("standard output", cause))
+        }
+        _ => Ok(()),
+    }
+}

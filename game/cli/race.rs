@@ -1,0 +1,69 @@
+//! The `race` command.
+
+use super::arguments::{RaceOptions, SceneOptions};
+use super::output;
+use crate::rules::Race;
+use crate::scenes::{self, RaceSetup};
+use mm3d_engine::prelude::*;
+use std::time::{Instant, SystemTime};
+
+/// Runs the race, and gives what to print.
+pub fn run(options: &RaceOptions, started: Instant) -> Result<String> {
+    let common @ SceneOptions { frames, headless, data, .. } = &options.scene;
+    let catalogue = data.catalogue();
+    let mut track = catalogue.track(&options.track)?;
+    track.laps = options.laps.unwrap_or(track.laps);
+    let clock = || SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64);
+    let scene = scenes::race(RaceSetup {
+        track,
+        vehicle: catalogue.vehicle(&options.vehicle)?,
+        cars: options.cars.into(),
+        player: options.players > 0,
+        difficulty: options.difficulty,
+        seed: common
+            .seed
+            .unwrap_or_else(|| if *headless || frames.is_some() { 0 } else { clock() }),
+    })?;
+
+    let mut app = App {
+        size: common.size,
+        quality: common.quality.into(),
+        pace: if frames.is_some() { Pace::Lockstep } else { Pace::RealTime(60.0) },
+        frames: *frames,
+        screenshot: common.screenshot.clone(),
+        headless: *headless,
+        keys: common.press.clone().unwrap_or_default(),
+        started,
+        ..App::new("Micro Machines 3D")
+    };
+    if frames.is_none() && *headless {
+        let scene = run_to_the_end(scene, std::mem::take(&mut app.keys))?;
+        let outcome = output::Outcome::of(&scene)?;
+        let last_picture = App { frames: Some(1), ..app };
+        let report = common.screenshot.is_some().then(|| last_picture.run(scene)).transpose()?;
+        return Ok(outcome.text(report.as_ref(), data.json));
+    }
+    if frames.is_none() && data.json {
+        // Whoever asked for JSON is waiting for the results.
+        app.after_frame = Some(Box::new(|runner| {
+            if Race::of(&runner.scene)?.over {
+                runner.quit();
+            }
+            Ok(())
+        }));
+    }
+    let report = app.run(scene)?;
+    Ok(output::Outcome::of(&report.scene)?.text(Some(&report), data.json))
+}
+
+/// Steps with no drawing, until the race is over or is paused with no key to come that could resume it.
+fn run_to_the_end(scene: Scene, keys: mm3d_engine::input::KeyScript) -> Result<Scene> {
+    let mut runner = Runner::new(scene)?;
+    runner.keys = keys;
+    let stalled =
+        |runner: &Runner| runner.scene.is_paused() && !runner.keys.presses_from(runner.steps_run());
+    while !(Race::of(&runner.scene)?.over || runner.is_quitting() || stalled(&runner)) {
+        runner.step()?;
+    }
+    Ok(runner.scene)
+}

@@ -1,0 +1,49 @@
+//! What a driver can ask of a car, and the keys that ask it.
+
+use mm3d_engine::prelude::*;
+
+pub const ACCELERATE: &[Key] = &[Key::ArrowUp, Key::KeyW];
+pub const BRAKE: &[Key] = &[Key::ArrowDown, Key::KeyS];
+pub const LEFT: &[Key] = &[Key::ArrowLeft, Key::KeyA];
+pub const RIGHT: &[Key] = &[Key::ArrowRight, Key::KeyD];
+pub const RESCUE: &[Key] = &[Key::Space];
+pub const PAUSE: &[Key] = &[Key::Escape, Key::KeyP];
+pub const RESTART: &[Key] = &[Key::Backspace, Key::KeyR];
+pub const CONFIRM: &[Key] = &[Key::Enter, Key::NumpadEnter];
+
+/// Whether any of the keys went down since the last step.
+pub fn pressed(input: &InputHandler, keys: &[Key]) -> bool {
+    keys.iter().any(|&key| input.pressed(key))
+}
+
+/// All that drives a car for one step, whoever is driving.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Command {
+    throttle: i8,
+    steer: i8,
+    /// Asks to be put back on the road.
+    pub rescue: bool,
+}
+
+impl Command {
+    /// Each from -1 to 1: brake or reverse to full power, and left to right.
+    pub fn new(throttle: f32, steer: f32) -> Self {
+        let quantised = |value: f32| (value.clamp(-1.0, 1.0) * 127.0).round() as i8;
+        Self { throttle: quantised(throttle), steer: quantised(steer), rescue: false }
+    }
+
+    pub fn from_keys(input: &InputHandler) -> Self {
+        let held = |keys: &[Key]| f32::from(keys.iter().any(|&key| input.held(key)));
+        // The brake wins, so that nobody has to let go of the accelerator to use it.
+        let throttle = if held(BRAKE) > 0.0 { -1.0 } else { held(ACCELERATE) };
+        Self { rescue: pressed(input, RESCUE), ..Self::new(throttle, held(RIGHT) - held(LEFT)) }
+    }
+
+    pub fn throttle(self) -> f32 {
+        f32::from(self.throttle) / 127.0
+    }
+
+    pub fn steer(self) -> f32 {
+        f32::from(self.steer) / 127.0
+    }
+}

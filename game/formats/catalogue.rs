@@ -1,0 +1,131 @@
+//! The tracks and vehicles that have names: the built-in ones, and the player's own.
+
+use super::fields::unknown;
+use super::{read_track, read_vehicle};
+use crate::rules::{Track, Vehicle};
+use mm3d_engine::prelude::*;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+const MAX_FILE_BYTES: u64 = 2 << 20;
+
+/// One kind of file.
+struct Shelf<T> {
+    noun: &'static str,
+    /// Where the player's own are, in the data folder.
+    folder: &'static str,
+    built_in: &'static [(&'static str, &'static str)],
+    read: fn(&str) -> Result<T>,
+}
+
+const TRACKS: Shelf<Track> = Shelf {
+    noun: "track",
+    folder: "tracks",
+    built_in: &[(Catalogue::FIRST_TRACK, include_str!("../../assets/tracks/breakfast.toml"))],
+    read: read_track,
+};
+
+const VEHICLES: Shelf<Vehicle> = Shelf {
+    noun: "vehicle",
+    folder: "vehicles",
+    built_in: &[(Catalogue::FIRST_VEHICLE, include_str!("../../assets/vehicles/sports.toml"))],
+    read: read_vehicle,
+};
+
+#[derive(Clone, Debug, Default)]
+pub struct Catalogue {
+    /// Holds the folders `tracks` and `vehicles`. Without one, there is only what is built in.
+    pub data_dir: Option<PathBuf>,
+}
+
+impl Catalogue {
+    pub const FIRST_TRACK: &str = "breakfast";
+    pub const FIRST_VEHICLE: &str = "sports";
+
+    pub fn tracks(&self) -> Vec<String> {
+        self.names(&TRACKS)
+    }
+
+    pub fn vehicles(&self) -> Vec<String> {
+        self.names(&VEHICLES)
+    }
+
+    pub fn track(&self, name_or_path: impl AsRef<Path>) -> Result<Track> {
+        self.load(&TRACKS, name_or_path.as_ref())
+    }
+
+    pub fn vehicle(&self, name_or_path: impl AsRef<Path>) -> Result<Vehicle> {
+        self.load(&VEHICLES, name_or_path.as_ref())
+    }
+
+    fn names<T>(&self, shelf: &Shelf<T>) -> Vec<String> {
+        let built_in = shelf.built_in.iter().map(|(name, _)| (*name).to_owned());
+        built_in.chain(self.own(shelf).into_iter().map(|(name, _)| name)).collect()
+    }
+
+    /// The player's files, by name. One that has a built-in one's name keeps its ending, so both can be had.
+    fn own<T>(&self, shelf: &Shelf<T>) -> Vec<(String, PathBuf)> {
+        let entries = self
+            .data_dir
+            .iter()
+            .flat_map(|dir| dir.join(shelf.folder).read_dir())
+            .flatten()
+            .flatten();
+        let named = |path: PathBuf| {
+            let stem = path.file_stem()?.to_str().filter(|_| path.is_file())?;
+            path.extension().filter(|ending| ending.eq_ignore_ascii_case("toml"))?;
+            let taken = shelf.built_in.iter().any(|(name, _)| name.eq_ignore_ascii_case(stem));
+            Some((if taken { path.file_name()?.to_str()? } else { stem }.to_owned(), path))
+        };
+        let mut own: Vec<_> = entries.filter_map(|entry| named(entry.path())).collect();
+        own.sort();
+        own
+    }
+
+    fn load<T>(&self, shelf: &Shelf<T>, wanted: &Path) -> Result<T> {
+        let text = wanted.to_string_lossy();
+        if let Some((name, file)) =
+            shelf.built_in.iter().find(|(name, _)| name.eq_ignore_ascii_case(&text))
+        {
+            return (shelf.read)(file).map_err(|cause| Error::file(name, cause));
+        }
+        let own = self.own(shelf);
+        let exact = own.iter().find(|(name, _)| *name == text);
+        let path = match exact
+            .or_else(|| own.iter().find(|(name, _)| name.to_lowercase() == text.to_lowercase()))
+        {
+            Some((_, path)) if !wanted.is_file() => path,
+            None if !wanted.exists()
+                && wanted.extension().is_none()
+                && wanted.components().count() <= 1 =>
+            {
+                return Err(unknown(
+                    shelf.noun,
+                    &text,
+                    self.names(shelf).iter().map(String::as_str),
+                )
+                .into());
+            }
+            _ => wanted,
+        };
+        read_text(path)
+            .and_then(|text| (shelf.read)(&text))
+            .map_err(|cause| Error::file(path, cause))
+    }
+}
+
+fn read_text(path: &Path) -> Result<String> {
+    let mut bytes = Vec::new();
+    let read = std::fs::File::open(path)
+        .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
+    if read.map_err(|cause| format!("cannot be read: {cause}"))? as u64 > MAX_FILE_BYTES {
+        return Err(
+            format!("the file is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20).into()
+        );
+    }
+    String::from_utf8(bytes).map_err(|cause| {
+        let good = &cause.as_bytes()[..cause.utf8_error().valid_up_to()];
+        let line = good.iter().filter(|&&byte| byte == b'\n').count() + 1;
+        format!("line {line}: this is not UTF-8 text; save the file as UTF-8").into()
+    })
+}

@@ -1,0 +1,14 @@
+//! Toy cars race round a giant breakfast table.
+//!
+//! Each module imports only those before it: [`controls`], [`rules`] and [`formats`]; [`scripts`];
+//! [`world`]; [`scenes`]; [`cli`].
+
+#![allow(missing_docs, reason = "a program's library, which exists for its tests")]
+
+pub mod cli;
+pub mod controls;
+pub mod formats;
+pub mod rules;
+pub mod scenes;
+pub mod scripts;
+pub mod world;

@@ -1,0 +1,5 @@
+//! The `micro-machines` program.
+
+fn main() -> std::process::ExitCode {
+    micro_machines::cli::main()
+}

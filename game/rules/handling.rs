@@ -1,0 +1,172 @@
+//! The tyre model. Physics does contacts, ramps and falls; this decides how a car answers its driver.
+//!
+//! The nose turns as it is told. The tyres then pull the car's motion round after it, but only so
+//! hard, and that lag is the slide. A sliding car also straightens itself, so full lock settles into
+//! a steady drift instead of a spin, letting go ends it, and opposite lock ends it sooner.
+
+use crate::controls::Command;
+use mm3d_engine::math::atan2;
+use mm3d_engine::prelude::*;
+
+/// Below this speed a car turns more slowly, and at rest hardly at all.
+const FULL_STEERING_SPEED: f32 = 3.0;
+/// How much a car with its wheels spinning can turn on the spot, so that a wall never traps it.
+const STANDING_STEERING: f32 = 0.45;
+const AIR_STEERING: f32 = 0.35;
+/// How much of their grip wet tyres get back each second.
+const DRYING: f32 = 2.0;
+/// How quickly a car that is too fast for its surface slows to suit it, each second.
+const SURFACE_DRAG: f32 = 3.5;
+/// How quickly the spin from a knock dies away, each second.
+const SPIN_DECAY: f32 = 7.0;
+
+/// How one kind of car drives. Speeds are in car lengths a second; `docs/formats.md` describes each.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Vehicle {
+    pub name: String,
+    pub mass: f32,
+    pub top_speed: f32,
+    pub reverse_speed: f32,
+    pub acceleration: f32,
+    pub braking: f32,
+    pub coasting: f32,
+    /// In radians a second.
+    pub turn_rate: f32,
+    pub steering_seconds: f32,
+    pub grip: f32,
+    pub stiffness: f32,
+    pub straightening: f32,
+    pub braking_grip: f32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Surface {
+    #[default]
+    Road,
+    /// Off the road.
+    Crumbs,
+    Milk,
+    Butter,
+    Jam,
+}
+
+impl Surface {
+    /// What can be spilt, by its name in a track file.
+    pub const SPILLS: &[(&str, Self)] =
+        &[("milk", Self::Milk), ("butter", Self::Butter), ("jam", Self::Jam)];
+
+    /// The share of its top speed that a car can hold.
+    pub fn speed(self) -> f32 {
+        match self {
+            Self::Road | Self::Milk => 1.0,
+            Self::Crumbs => 0.62,
+            Self::Butter => 0.55,
+            Self::Jam => 0.28,
+        }
+    }
+
+    /// The share of their grip that the tyres have.
+    pub fn grip(self) -> f32 {
+        match self {
+            Self::Road | Self::Jam => 1.0,
+            Self::Crumbs => 0.85,
+            Self::Butter => 0.45,
+            Self::Milk => 0.14,
+        }
+    }
+}
+
+/// A car's motion over the table. Every car's entity has one, which other scripts read.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CarState {
+    pub place: Vec2,
+    /// The way its nose points, at unit length.
+    pub heading: Vec2,
+    pub velocity: Vec2,
+    /// Where its front wheels are, from -1 to 1.
+    pub steer: f32,
+    /// Radians a second that a knock has added to its turning.
+    pub spin: f32,
+    /// The share of their grip that its tyres have now.
+    pub traction: f32,
+    /// What it is on; nothing in the air.
+    pub surface: Option<Surface>,
+}
+
+impl CarState {
+    pub fn at_rest(place: Vec2, heading: Vec2) -> Self {
+        let surface = Some(Surface::Road);
+        Self { place, heading, velocity: Vec2::ZERO, steer: 0.0, spin: 0.0, traction: 1.0, surface }
+    }
+
+    /// Negative in reverse.
+    pub fn forward_speed(&self) -> f32 {
+        self.velocity.dot(self.heading)
+    }
+
+    /// Positive to its right.
+    pub fn sideways_speed(&self) -> f32 {
+        self.velocity.dot(self.heading.perp())
+    }
+
+    /// How far the nose points to the right of the way that the car is going, in radians.
+    pub fn slip(&self) -> f32 {
+        atan2(-self.sideways_speed(), self.forward_speed().abs().max(FULL_STEERING_SPEED))
+    }
+
+    /// Answers one step's command.
+    pub fn drive(&mut self, vehicle: &Vehicle, command: Command, dt: f32) {
+        let reach = dt / vehicle.steering_seconds;
+        self.steer += (command.steer() - self.steer).clamp(-reach, reach);
+        self.spin *= 1.0 - SPIN_DECAY * dt;
+        let Some(surface) = self.surface else {
+            return self.turn((self.steer * vehicle.turn_rate * AIR_STEERING + self.spin) * dt);
+        };
+        self.traction = surface.grip().min(self.traction + DRYING * dt);
+
+        let (throttle, rolling) = (command.throttle(), self.forward_speed());
+        let backwards = if rolling < -0.5 && throttle <= 0.0 { -1.0 } else { 1.0 };
+        let authority =
+            (self.velocity.length() / FULL_STEERING_SPEED).max(STANDING_STEERING * throttle.abs());
+        let steering = self.steer * vehicle.turn_rate * authority.min(1.0);
+        self.turn(((steering - vehicle.straightening * self.slip()) * backwards + self.spin) * dt);
+
+        let (mut forward, sideways) = (self.forward_speed(), self.sideways_speed());
+        let braking = throttle * forward < 0.0 && forward.abs() > 0.3;
+        let grip = vehicle.grip * self.traction * if braking { vehicle.braking_grip } else { 1.0 };
+        let pull = (vehicle.stiffness * sideways).clamp(-grip, grip) * dt;
+        // Rolling tyres turn a shallow slide's speed forward, and only scrub a deep one's.
+        forward += pull * sideways * forward / self.velocity.length_squared().max(1.0);
+
+        let bite = 0.4 + 0.6 * self.traction;
+        let limit =
+            surface.speed() * if forward < 0.0 { vehicle.reverse_speed } else { vehicle.top_speed };
+        let share = forward.abs() / limit;
+        forward += if braking {
+            (throttle * vehicle.braking * bite * dt).clamp(-forward.abs(), forward.abs())
+        } else {
+            let power = throttle * vehicle.acceleration * bite * (1.0 - share * share).max(0.0);
+            let drag = vehicle.coasting * (1.0 - throttle.abs())
+                + SURFACE_DRAG * (forward.abs() - limit).max(0.0);
+            power * dt - (drag * dt).min(forward.abs()).copysign(forward)
+        };
+        self.velocity = self.heading * forward + self.heading.perp() * (sideways - pull);
+    }
+
+    /// Swings the nose away from something that it hit at `speed`, so that the car glances off.
+    ///
+    /// `normal` is the way that the thing pushed.
+    pub fn deflect(&mut self, normal: Vec2, speed: f32) {
+        let into = -self.heading.dot(normal);
+        if into > 0.0 {
+            // The spin adds up to the angle that leaves the car parallel, but a square hit just stops it.
+            let away = self.heading.perp_dot(normal);
+            self.spin +=
+                SPIN_DECAY * (2.0 * into * away).clamp(-0.8, 0.8) * (speed / 4.0).min(1.0) * 0.6;
+        }
+    }
+
+    fn turn(&mut self, radians: f32) {
+        self.heading = Vec2::from_angle(radians).rotate(self.heading).normalize();
+    }
+}

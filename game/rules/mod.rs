@@ -1,0 +1,33 @@
+//! The race as plain data and arithmetic, with no scene in sight.
+//!
+//! Distances are in car lengths, and places on the table are the world's (x, z). Seen from above, a
+//! positive angle, steer or offset is to the right.
+
+mod border;
+mod course;
+mod grid;
+mod handling;
+mod progress;
+mod props;
+mod race;
+mod racing_line;
+mod road;
+mod scenery;
+mod track;
+
+pub use border::{HOOP_RADIUS, hoops};
+pub use course::{Course, RAMP_HEIGHT, RAMP_SIZE};
+pub use handling::{CarState, Surface, Vehicle};
+pub use progress::{Progress, Sighting, Trouble};
+pub use props::{Footprint, Prop, PropKind};
+pub use race::{COUNTDOWN_TICKS, Difficulty, Entrant, MAX_CARS, Race, race_time};
+pub use racing_line::{RacingLine, Waypoint};
+pub use road::{Location, Road};
+pub use track::{ORANGE_RADIUS, Orange, Patch, Table, Track};
+
+use mm3d_engine::prelude::*;
+
+/// The point in the world that is `height` above a place on the table.
+pub fn above(place: Vec2, height: f32) -> Vec3 {
+    vec3(place.x, height, place.y)
+}

@@ -1,0 +1,155 @@
+//! How far round one car has come: its checkpoints, its laps, and when it must be put back.
+
+use super::{Course, Location};
+use mm3d_engine::prelude::*;
+use mm3d_engine::scene::STEP;
+
+/// How far outside the road's edge a car may pass a checkpoint.
+const CHECKPOINT_SLACK: f32 = 4.5;
+/// How far outside the road's edge a car may stray at all.
+const STRAY_LIMIT: f32 = 11.0;
+/// A car this far below the table's top has fallen.
+const FALLEN: f32 = -0.4;
+/// From the trouble to being put back.
+const RESCUE_SECONDS: f32 = 0.6;
+const WRONG_WAY_SECONDS: f32 = 0.8;
+/// A car that is driven and does not move for this long is stuck.
+const STUCK_SECONDS: f32 = 3.0;
+
+/// Why a car is about to be put back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trouble {
+    Fell,
+    MissedCheckpoint,
+    Strayed,
+    /// It is stuck, or its driver asked.
+    Rescued,
+}
+
+/// What the referee sees of a car after one step.
+#[derive(Clone, Copy, Debug)]
+pub struct Sighting {
+    pub position: Vec3,
+    pub heading: Vec2,
+    pub velocity: Vec2,
+    pub grounded: bool,
+    pub throttle: f32,
+    pub wants_rescue: bool,
+}
+
+/// Every car's entity has one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Progress {
+    pub location: Location,
+    /// Along the road from the start line, over all laps. It falls when the car goes backwards.
+    pub distance: f64,
+    /// The race's time at the end of each lap so far.
+    pub lap_ends: Vec<f32>,
+    pub respawns: u32,
+    /// And how long it has lasted.
+    pub trouble: Option<(Trouble, f32)>,
+    /// The race's time when it last came farther than ever before.
+    pub last_gain: f32,
+    furthest: f64,
+    /// Passed so far, over all laps.
+    checkpoints: u32,
+    /// The distance at which it last had its wheels on the road.
+    last_on_road: f64,
+    wrong_way: f32,
+    stuck: f32,
+}
+
+impl Progress {
+    pub fn new(start: Location) -> Self {
+        let distance = f64::from(start.along);
+        Self {
+            location: start,
+            distance,
+            lap_ends: Vec::new(),
+            respawns: 0,
+            trouble: None,
+            last_gain: 0.0,
+            furthest: distance,
+            checkpoints: 0,
+            last_on_road: distance,
+            wrong_way: 0.0,
+            stuck: 0.0,
+        }
+    }
+
+    pub fn lap_times(&self) -> impl Iterator<Item = f32> {
+        self.lap_ends
+            .iter()
+            .zip([&0.0].into_iter().chain(&self.lap_ends))
+            .map(|(end, start)| end - start)
+    }
+
+    pub fn is_going_the_wrong_way(&self) -> bool {
+        self.wrong_way >= WRONG_WAY_SECONDS
+    }
+
+    /// Follows the car through the step that ended at the race's `time`.
+    pub fn follow(&mut self, course: &Course, car: &Sighting, time: f32) {
+        if let Some((_, seconds)) = &mut self.trouble {
+            *seconds += STEP;
+            return;
+        }
+        let trouble = if car.position.y < FALLEN {
+            Some(Trouble::Fell)
+        } else {
+            self.advance(course, car, time)
+        };
+        let still = car.throttle != 0.0 && car.velocity.length() < 0.4;
+        self.stuck = if still { self.stuck + STEP } else { 0.0 };
+        let rescued = (car.wants_rescue || self.stuck > STUCK_SECONDS).then_some(Trouble::Rescued);
+        self.trouble = trouble.or(rescued).map(|trouble| (trouble, 0.0));
+    }
+
+    /// If the car is due to be put back, counts that and says how far along the road it goes.
+    pub fn take_respawn(&mut self, course: &Course) -> Option<f32> {
+        self.trouble.take_if(|(_, seconds)| *seconds >= RESCUE_SECONDS)?;
+        let wrapped = |distance: f64| distance.rem_euclid(course.track.road.length.into()) as f32;
+        let from = self.last_on_road.min(self.distance);
+        self.distance = from - f64::from(course.way_back_to_safety(wrapped(from)));
+        self.location = Location { along: wrapped(self.distance), offset: 0.0 };
+        (self.last_on_road, self.wrong_way, self.stuck) = (self.distance, 0.0, 0.0);
+        self.respawns += 1;
+        Some(self.location.along)
+    }
+
+    fn advance(&mut self, course: &Course, car: &Sighting, time: f32) -> Option<Trouble> {
+        let road = &course.track.road;
+        let location = road.locate(car.position.xz(), self.location.along);
+        let outside = location.offset.abs() - road.half_width;
+        // Counting whole laps afresh each step keeps rounding from adding up over a long race.
+        let (length, along) = (f64::from(road.length), f64::from(location.along));
+        let distance = along + length * ((self.distance - along) / length).round();
+
+        let checkpoint = f64::from(self.checkpoints + 1) * length / f64::from(course.checkpoints);
+        if distance >= checkpoint {
+            if outside > CHECKPOINT_SLACK {
+                return Some(Trouble::MissedCheckpoint);
+            }
+            self.checkpoints += 1;
+            if self.checkpoints.is_multiple_of(course.checkpoints) {
+                let beyond = (distance - checkpoint) / (distance - self.distance).max(1e-9);
+                self.lap_ends.push(time - STEP * beyond.min(1.0) as f32);
+            }
+        }
+        (self.location, self.distance) = (location, distance);
+        if car.grounded && outside < 1.5 {
+            self.last_on_road = distance;
+        }
+        if distance > self.furthest + 0.5 {
+            (self.furthest, self.last_gain) = (distance, time);
+        }
+
+        let direction = road.direction(location.along);
+        if car.heading.dot(direction) > 0.0 {
+            self.wrong_way = 0.0;
+        } else if car.velocity.dot(direction) < -1.0 {
+            self.wrong_way += STEP;
+        }
+        (outside > STRAY_LIMIT).then_some(Trouble::Strayed)
+    }
+}

@@ -1,0 +1,124 @@
+//! The race as a whole: who is in it, who leads, and when it is over.
+
+use super::Progress;
+use mm3d_engine::prelude::*;
+use mm3d_engine::scene::{STEP, STEPS_PER_SECOND};
+use std::sync::Arc;
+
+pub const MAX_CARS: usize = 8;
+pub const COUNTDOWN_TICKS: u64 = 3 * STEPS_PER_SECOND as u64;
+/// Once all its rivals are home, a car has this many seconds in which to show that it is still coming.
+const PATIENCE: f32 = 8.0;
+/// A race in which nobody has gained any ground for this many seconds is abandoned.
+const ABANDONED: f32 = 180.0;
+
+/// Seconds since the start; negative during the countdown.
+pub fn race_time(tick: u64) -> f32 {
+    (tick as i64 - COUNTDOWN_TICKS as i64) as f32 * STEP
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Difficulty {
+    Easy,
+    #[default]
+    Normal,
+    Hard,
+}
+
+impl Difficulty {
+    /// The share of the possible speed at which the slowest and the quickest rival drive.
+    pub fn pace(self) -> [f32; 2] {
+        match self {
+            Self::Easy => [0.56, 0.72],
+            Self::Normal => [0.79, 0.92],
+            Self::Hard => [0.94, 1.0],
+        }
+    }
+}
+
+/// One car's line in the standings.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entrant {
+    pub car: Entity,
+    pub name: Arc<str>,
+    pub number: usize,
+    pub color: Color,
+    pub human: bool,
+    /// The race's time as it crossed the line for the last time. Never an estimate.
+    pub finish: Option<f32>,
+    pub best_lap: Option<f32>,
+    pub respawns: u32,
+    pub distance: f64,
+    pub last_gain: f32,
+}
+
+impl Entrant {
+    pub fn new(car: Entity, name: &str, number: usize, color: Color, human: bool) -> Self {
+        let name = name.into();
+        Self {
+            car,
+            name,
+            number,
+            color,
+            human,
+            finish: None,
+            best_lap: None,
+            respawns: 0,
+            distance: 0.0,
+            last_gain: 0.0,
+        }
+    }
+}
+
+/// The component of the entity tagged [`Race::TAG`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Race {
+    pub laps: u32,
+    /// The leader first.
+    pub standings: Vec<Entrant>,
+    /// Once it is, the standings are the results, and never change again.
+    pub over: bool,
+}
+
+impl Race {
+    pub const TAG: &str = "race";
+
+    /// The race in a scene.
+    pub fn of(scene: &Scene) -> Result<mm3d_engine::scene::Ref<'_, Self>> {
+        scene.get(scene.get_entity_by_tag(Self::TAG)?)
+    }
+
+    /// Whether the results are showing: the race is over, or every person in it is home.
+    pub fn shows_results(&self) -> bool {
+        let mut people = self.standings.iter().filter(|entrant| entrant.human).peekable();
+        self.over || (people.peek().is_some() && people.all(|entrant| entrant.finish.is_some()))
+    }
+
+    /// Copies a car's progress into its line, unless it has finished.
+    pub fn record(&mut self, car: Entity, progress: &Progress) {
+        let racing = |entrant: &&mut Entrant| entrant.car == car && entrant.finish.is_none();
+        if let Some(entrant) = self.standings.iter_mut().find(racing).filter(|_| !self.over) {
+            entrant.finish = progress.lap_ends.get(self.laps as usize - 1).copied();
+            entrant.best_lap = progress.lap_times().reduce(f32::min);
+            (entrant.respawns, entrant.distance) = (progress.respawns, progress.distance);
+            entrant.last_gain = progress.last_gain;
+        }
+    }
+
+    /// Puts the standings in order, and ends the race if nobody is left to wait for.
+    pub fn rank(&mut self, time: f32) {
+        self.standings.sort_by(|a, b| {
+            let finish = |entrant: &Entrant| entrant.finish.unwrap_or(f32::INFINITY);
+            finish(a).total_cmp(&finish(b)).then(b.distance.total_cmp(&a.distance))
+        });
+        let racing = || self.standings.iter().filter(|entrant| entrant.finish.is_none());
+        let idle = time - racing().map(|entrant| entrant.last_gain).fold(0.0, f32::max);
+        let latest_finish =
+            self.standings.iter().filter_map(|entrant| entrant.finish).reduce(f32::max);
+        let only_people_left = racing().all(|entrant| entrant.human);
+        self.over |= racing().next().is_none()
+            || idle > ABANDONED
+            || latest_finish
+                .is_some_and(|finish| only_people_left && idle.min(time - finish) > PATIENCE);
+    }
+}

@@ -1,0 +1,51 @@
+//! Laying the table: props beside the road, wherever the track's author left room.
+
+use super::grid::Grid;
+use super::{ORANGE_RADIUS, Prop, PropKind, Track};
+use mm3d_engine::math::Random;
+use mm3d_engine::prelude::*;
+use mm3d_engine::rand::SeedableRng;
+use mm3d_engine::rand::seq::SliceRandom;
+
+/// Along the road, from one try at placing a prop to the next.
+const STRIDE: f32 = 3.5;
+/// From the road's edge to the nearest that a prop comes.
+const VERGE: f32 = 1.8;
+
+/// More props for a track. They depend on nothing but the track.
+pub fn scatter(track: &Track) -> Vec<Prop> {
+    let (road, mut random) = (&track.road, Random::seed_from_u64(track.road.points().len() as u64));
+    let mut taken = Grid::default();
+    let props = track.props.iter().map(|prop| (prop.at, prop.kind.radius()));
+    for circle @ (at, radius) in
+        props.chain(track.patches.iter().map(|patch| (patch.at, patch.radius)))
+    {
+        taken.insert(at, radius, circle);
+    }
+
+    // Kinds are dealt from a shuffled pack, so that neighbours differ.
+    let (mut pack, mut props) = (Vec::new(), Vec::new());
+    for step in 0..(road.length / STRIDE) as u32 {
+        if pack.is_empty() {
+            pack.extend(PropKind::NAMES.iter().map(|&(_, kind)| kind));
+            pack.shuffle(&mut random);
+        }
+        let Some(kind) = pack.pop() else { break };
+        let (radius, side) = (kind.radius(), if step % 2 == 0 { 1.0 } else { -1.0 });
+        let clearance = road.half_width + VERGE + radius;
+        let at =
+            road.place(step as f32 * STRIDE, side * (clearance + random.random_range(0.1..3.5)));
+        // Few angles mean few shadows to bake.
+        let turn = 25.0 + 110.0 * random.random_range(0..3u32) as f32;
+        let crowded = |(other, size): (Vec2, f32)| at.distance(other) < radius + size + 0.8;
+        if track.table.margin(at) > radius + 0.5
+            && road.nearest(at, clearance).is_none()
+            && !taken.near(at, radius + 1.0).any(crowded)
+            && track.oranges.iter().all(|orange| orange.closest(at) > radius + ORANGE_RADIUS)
+        {
+            taken.insert(at, radius, (at, radius));
+            props.push(Prop { kind, at, turn });
+        }
+    }
+    props
+}

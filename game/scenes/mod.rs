@@ -1,0 +1,5 @@
+//! Whole scenes, ready for an `App` or a `Runner`.
+
+mod race;
+
+pub use race::{RaceSetup, race};

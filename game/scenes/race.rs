@@ -1,0 +1,75 @@
+//! A race: the course, the cars and their drivers, the referee, the camera and the HUD.
+
+use crate::rules::{Course, Difficulty, Entrant, MAX_CARS, Race, RacingLine, Track, Vehicle};
+use crate::scripts::{AiDriver, Car, ChaseCamera, Hud, KeyDriver, Menu, Referee, SeeThrough};
+use crate::world::{self, LIVERIES};
+use mm3d_engine::prelude::*;
+use mm3d_engine::rand::seq::SliceRandom;
+use std::sync::Arc;
+
+#[derive(Clone, Debug)]
+pub struct RaceSetup {
+    pub track: Track,
+    pub vehicle: Vehicle,
+    /// In all, from 1 to [`MAX_CARS`].
+    pub cars: usize,
+    /// Whether a person drives car 1.
+    pub player: bool,
+    pub difficulty: Difficulty,
+    pub seed: u64,
+}
+
+/// The camera follows car 1, which starts at the back.
+pub fn race(setup: RaceSetup) -> Result<Scene> {
+    let RaceSetup { track, vehicle, cars: count, player, difficulty, seed } = setup;
+    if !(1..=MAX_CARS).contains(&count) {
+        return Err(format!("found {count} cars, expected 1 to {MAX_CARS}").into());
+    }
+    let (course, vehicle) = (Arc::new(Course::new(track)), Arc::new(vehicle));
+    let line = Arc::new(RacingLine::new(&course, &vehicle));
+    let mut scene = Scene::with_seed(seed);
+    world::add_course(&mut scene, &course)?;
+
+    let mut grid: Vec<usize> = (1..=count).rev().collect();
+    grid[..count - 1].shuffle(scene.random());
+    let mut standings = Vec::new();
+    for (slot, number) in grid.into_iter().enumerate() {
+        let car = world::add_car(&mut scene, &course, &vehicle, number, slot)?;
+        let (livery, human) = (&LIVERIES[number - 1], player && number == 1);
+        standings.push(Entrant::new(
+            car,
+            if human { "Player" } else { livery.name },
+            number,
+            livery.paint,
+            human,
+        ));
+    }
+    let cars: Arc<[Entity]> = standings.iter().map(|entrant| entrant.car).collect();
+
+    // Paces are spread evenly and dealt at random, so the field strings out and there is overtaking to do.
+    let [slowest, quickest] = difficulty.pace();
+    let mut paces: Vec<f32> =
+        (0..count).map(|i| quickest.lerp(slowest, i as f32 / (MAX_CARS - 1) as f32)).collect();
+    paces.shuffle(scene.random());
+    for (entrant, pace) in standings.iter().zip(paces) {
+        let chauffeur = AiDriver::new(&course, &line, &vehicle, &cars, pace);
+        if entrant.human {
+            scene.add_script(entrant.car, KeyDriver { chauffeur })?;
+        } else {
+            scene.add_script(entrant.car, chauffeur)?;
+        }
+    }
+    // After every driver, so that a command takes effect in the step that gave it.
+    cars.iter().try_for_each(|&car| scene.add_script(car, Car::new(&course, &vehicle)))?;
+
+    let (officials, followed) = (scene.create_entity(Race::TAG)?, cars[count - 1]);
+    scene.insert(officials, Race { laps: course.track.laps, standings, over: false })?;
+    scene.add_script(officials, Referee { course: course.clone(), cars: cars.clone() })?;
+    let camera = scene.create_entity("camera")?;
+    scene.insert(camera, ChaseCamera::lens())?;
+    scene.add_script(camera, ChaseCamera::new(&course, followed))?;
+    scene.add_script(camera, SeeThrough { cars })?;
+    scene.add_script(camera, Hud::new(&course, followed))?;
+    scene.add_script(camera, Menu::default())?;
+    Ok(scene)
+}

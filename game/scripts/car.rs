@@ -1,0 +1,104 @@
+//! A car: turns its `Command` into motion, and answers bumps.
+
+use super::Hoop;
+use super::hoop::kick;
+use crate::controls::Command;
+use crate::rules::{COUNTDOWN_TICKS, CarState, Course, Progress, Surface, Vehicle, above};
+use mm3d_engine::math::facing;
+use mm3d_engine::prelude::*;
+use std::sync::Arc;
+
+/// A car's body is a capsule this thick, and its origin is this far above the ground.
+pub const CAR_RADIUS: f32 = 0.26;
+/// How far below its tyres the ground still counts as under them.
+const GROUND_REACH: f32 = 0.22;
+/// How quickly, each second, it tilts to suit the ground, and to follow its flight.
+const TILT_ON_GROUND: f32 = 22.0;
+const TILT_IN_AIR: f32 = 3.5;
+/// The share of a knock from another car that turns this one.
+const CAR_KNOCK: f32 = 0.35;
+
+#[derive(Clone)]
+pub struct Car {
+    course: Arc<Course>,
+    vehicle: Arc<Vehicle>,
+}
+
+impl Car {
+    pub fn new(course: &Arc<Course>, vehicle: &Arc<Vehicle>) -> Self {
+        Self { course: course.clone(), vehicle: vehicle.clone() }
+    }
+}
+
+/// Puts a whole car down at rest, from `drop` above the table.
+pub fn place_car(scene: &mut Scene, car: Entity, place: Vec2, heading: Vec2, drop: f32) -> Result {
+    let rotation = facing(above(heading, 0.0), Vec3::Y).unwrap_or_default();
+    scene
+        .transform(car)?
+        .translate_to(above(place, CAR_RADIUS + drop))
+        .rotate_to(rotation)
+        .teleport();
+    scene.motion(car)?.set_velocity(Vec3::ZERO)?;
+    scene.insert(car, CarState::at_rest(place, heading))
+}
+
+impl Script for Car {
+    fn on_update(&mut self, ctx: &mut Context) -> Result {
+        let (pose, velocity) = (ctx.pose()?, ctx.scene.motion(ctx.entity)?.velocity());
+        let solid =
+            |scene: &Scene, entity| !scene.has::<CarState>(entity) && !scene.has::<Hoop>(entity);
+        let below = ctx.scene.cast_ray(pose.position, Vec3::NEG_Y * 8.0, solid)?;
+        let ground = below.filter(|hit| hit.distance < CAR_RADIUS + GROUND_REACH);
+
+        let mut state = *ctx.get::<CarState>()?;
+        (state.place, state.velocity) = (pose.position.xz(), velocity.xz());
+        let location = ctx.get::<Progress>()?.location;
+        // What is spilt lies on the table, and not on a ramp above it.
+        let surface = |hit: RayHit| {
+            if hit.point.y > 0.1 {
+                Surface::Road
+            } else {
+                self.course.surface(state.place, location)
+            }
+        };
+        state.surface = ground.map(surface);
+        let command = *ctx.get::<Command>()?;
+        let waiting = ctx.scene.tick() < COUNTDOWN_TICKS;
+        state.drive(
+            &self.vehicle,
+            if waiting { Command::new(0.0, command.steer()) } else { command },
+            ctx.dt,
+        );
+
+        let (up, rate) = match ground {
+            Some(hit) => (hit.normal, TILT_ON_GROUND),
+            None => {
+                (above(state.heading * (-velocity.y / 12.0).clamp(-0.5, 2.0), 1.0), TILT_IN_AIR)
+            }
+        };
+        let up = pose.up().lerp(up.normalize_or(Vec3::Y), rate * ctx.dt).normalize_or(Vec3::Y);
+        let nose = above(state.heading, -state.heading.dot(up.xz()) / up.y.max(0.2));
+        ctx.transform()?.rotate_to(facing(nose, up).unwrap_or(pose.rotation));
+        ctx.scene.motion(ctx.entity)?.set_velocity(above(state.velocity, velocity.y))?;
+
+        // The shadow is level, so on a slope it lies at the height of the slope's top end.
+        let shadow =
+            below.map_or(f32::MAX, |hit| hit.point.y + 0.04 + 0.45 * hit.normal.xz().length());
+        ctx.get_mut::<BlobShadowComponent>()?.ground = shadow;
+        *ctx.get_mut()? = state;
+        Ok(())
+    }
+
+    fn on_contact(&mut self, ctx: &mut Context, contact: &Contact) -> Result {
+        if !contact.began || contact.normal.y.abs() > 0.7 {
+            return Ok(());
+        }
+        if ctx.scene.has::<Hoop>(contact.other) {
+            return kick(ctx.scene, contact.other, contact.speed);
+        }
+        let share = if ctx.scene.has::<CarState>(contact.other) { CAR_KNOCK } else { 1.0 };
+        ctx.get_mut::<CarState>()?
+            .deflect(contact.normal.xz().normalize_or_zero(), share * contact.speed);
+        Ok(())
+    }
+}

@@ -1,0 +1,77 @@
+//! Applies the rules: follows each car, puts back those in trouble, and keeps the standings.
+
+use super::place_car;
+use crate::controls::Command;
+use crate::rules::{COUNTDOWN_TICKS, CarState, Course, Progress, Race, Sighting, race_time};
+use mm3d_engine::prelude::*;
+use std::sync::Arc;
+
+/// A car that is put back is dropped from this height, which shows where it is.
+const DROP: f32 = 0.9;
+
+/// Goes on the entity that has the [`Race`].
+#[derive(Clone)]
+pub struct Referee {
+    pub course: Arc<Course>,
+    pub cars: Arc<[Entity]>,
+}
+
+impl Referee {
+    /// Puts a car down in the best lane that nobody else is in or coming up.
+    fn put_back(&self, scene: &mut Scene, car: Entity, along: f32) -> Result {
+        let road = &self.course.track.road;
+        let in_the_way = |offset: f32| {
+            let place = road.place(along, offset);
+            let near = |state: &CarState| {
+                (0..4)
+                    .any(|i| (state.place + state.velocity * 0.15 * i as f32).distance(place) < 1.1)
+            };
+            self.cars
+                .iter()
+                .filter(|&&other| {
+                    other != car && scene.get::<CarState>(other).is_ok_and(|s| near(&s))
+                })
+                .count()
+        };
+        let lane = self.course.lanes(along).min_by_key(|&offset| in_the_way(offset)).unwrap_or(0.0);
+        place_car(scene, car, road.place(along, lane), road.direction(along), DROP)
+    }
+}
+
+impl Script for Referee {
+    fn after_physics(&self) -> bool {
+        true
+    }
+
+    fn on_update(&mut self, ctx: &mut Context) -> Result {
+        if ctx.scene.tick() < COUNTDOWN_TICKS {
+            return Ok(());
+        }
+        let time = race_time(ctx.scene.tick() + 1);
+        let race = ctx.get_mut::<Race>()?;
+        // The race is held here while the cars are borrowed.
+        let mut race = Race { standings: std::mem::take(&mut race.standings), ..*race };
+        for &car in self.cars.iter() {
+            let (state, command) =
+                (*ctx.scene.get::<CarState>(car)?, *ctx.scene.get::<Command>(car)?);
+            let sighting = Sighting {
+                position: ctx.scene.pose(car)?.position,
+                heading: state.heading,
+                velocity: ctx.scene.motion(car)?.velocity().xz(),
+                grounded: state.surface.is_some(),
+                throttle: command.throttle(),
+                wants_rescue: command.rescue,
+            };
+            let progress = ctx.scene.get_mut::<Progress>(car)?;
+            progress.follow(&self.course, &sighting, time);
+            let respawn = progress.take_respawn(&self.course);
+            race.record(car, progress);
+            if let Some(along) = respawn {
+                self.put_back(ctx.scene, car, along)?;
+            }
+        }
+        race.rank(time);
+        *ctx.get_mut()? = race;
+        Ok(())
+    }
+}

@@ -1,0 +1,92 @@
+//! A car: one group of parts, which a single `Transform` call moves whole.
+
+use super::modelling::Modelling;
+use super::{car_model, daylight, textures};
+use crate::controls::Command;
+use crate::rules::{Course, MAX_CARS, Progress, Vehicle};
+use crate::scripts::{Bodywork, CAR_RADIUS, SkidMarks, Spray, WHEEL_RADIUS, WHEELS, place_car};
+use mm3d_engine::prelude::*;
+use std::sync::LazyLock;
+
+pub struct Livery {
+    pub name: &'static str,
+    pub paint: Color,
+    pub stripe: Color,
+}
+
+const fn livery(name: &'static str, paint: u32, stripe: u32) -> Livery {
+    Livery { name, paint: Color::hex(paint), stripe: Color::hex(stripe) }
+}
+
+/// By the car's number, less one.
+pub const LIVERIES: [Livery; MAX_CARS] = [
+    livery("Cherry", 0xf0232a, 0xffffff),
+    livery("Blueberry", 0x1f6df2, 0xffffff),
+    livery("Custard", 0xffd91f, 0x26242c),
+    livery("Lime", 0x35c23a, 0xffffff),
+    livery("Plum", 0x9a45e0, 0xffe45c),
+    livery("Mint", 0x2adbd0, 0x1a3c5a),
+    livery("Bubblegum", 0xff7ac0, 0xffffff),
+    livery("Milk", 0xf8f8f4, 0xf2541b),
+];
+
+/// Every car has the same wheels and smoke, so they are all drawn together.
+static SHARED: LazyLock<(Mesh, Texture)> =
+    LazyLock::new(|| (car_model::wheel(), textures::soft_disc(0.25)));
+
+/// Adds the car with this number, from 1, at its place on the grid. It has no driver yet.
+pub fn add_car(
+    scene: &mut Scene,
+    course: &Course,
+    vehicle: &Vehicle,
+    number: usize,
+    slot: usize,
+) -> Result<Entity> {
+    let (livery, (wheel, smoke)) = (&LIVERIES[number - 1], &*SHARED);
+    let car = scene.create_entity(format!("car {number}"))?;
+    let enamel = Material { specular: 0.55, shininess: 22.0, ..Material::default() };
+
+    // The shell rocks about the car's middle, so its mesh is lowered instead of its entity.
+    let shell = scene.add_new_entity(car, format!("car {number} shell"))?;
+    let body = car_model::shell(livery.paint, livery.stripe).at(0.0, -CAR_RADIUS, 0.0);
+    scene.insert(shell, MeshComponent::new(&body, enamel))?;
+    let roundel = scene.add_new_entity(shell, format!("car {number} roundel"))?;
+    scene.insert(roundel, car_model::roundel(number))?;
+    scene.transform(roundel)?.translate(Vec3::NEG_Y * CAR_RADIUS);
+
+    let mut wheels = [car; 4];
+    for (index, (entity, place)) in wheels.iter_mut().zip(WHEELS).enumerate() {
+        *entity = scene.add_new_entity(car, format!("car {number} wheel {}", index + 1))?;
+        scene.insert(*entity, MeshComponent::new(wheel, Color::WHITE))?;
+        let outward = vec3(place.x.signum(), 1.0, 1.0);
+        scene
+            .transform(*entity)?
+            .translate(vec3(place.x, WHEEL_RADIUS - CAR_RADIUS, place.y))
+            .scale(outward);
+    }
+
+    // Round and slippery, so that it slides off whatever it hits and can never be turned over.
+    let shape = Shape::Capsule {
+        ends: [-1.0, 1.0].map(|end| Vec3::Z * end * (0.5 - CAR_RADIUS)),
+        radius: CAR_RADIUS,
+    };
+    scene.add_body(
+        car,
+        Body {
+            mass: vehicle.mass,
+            friction: 0.0,
+            bounce: 0.45,
+            tumbles: false,
+            ..Body::dynamic(shape)
+        },
+    )?;
+    let (start, road) = (course.grid_slot(slot), &course.track.road);
+    place_car(scene, car, road.place(start.along, start.offset), road.direction(start.along), 0.0)?;
+    scene.insert(car, Progress::new(start))?;
+    scene.insert(car, Command::default())?;
+    scene.insert(car, BlobShadowComponent { height: -0.08, ..daylight::blob(vec2(0.92, 1.42)) })?;
+    scene.add_script(car, Bodywork::new(shell, wheels))?;
+    scene.add_script(car, SkidMarks::default())?;
+    scene.add_script(car, Spray::new(smoke))?;
+    Ok(car)
+}

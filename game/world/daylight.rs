@@ -1,0 +1,66 @@
+//! The morning light: one warm sun, a cool sky, and the shadows baked from them.
+
+use super::{add_still, layer, textures};
+use crate::rules::{Table, above};
+use mm3d_engine::assets::{BakedShadow, Noise};
+use mm3d_engine::prelude::*;
+
+/// The way that sunlight travels.
+const SUNLIGHT: Vec3 = vec3(-0.36, -0.78, 0.51);
+/// What a shadow is filled with.
+const SHADE: Color = Color::hex(0x2a1830).alpha(0.72);
+
+pub fn add(scene: &mut Scene) -> Result {
+    scene.environment = Environment {
+        background: Color::hex(0x3a3640),
+        sky: Color::hex(0xa6adbf),
+        ground: Color::hex(0xa08468),
+        shadow_distance: 36.0,
+    };
+    let sun = scene.create_entity("sun")?;
+    scene.transform(sun)?.look_at(SUNLIGHT);
+    scene.insert(sun, LightComponent::sun(Color::hex(0xfff0d6), 0.86))
+}
+
+/// Broad pools of sun and shade across the table, as a vertex colour.
+pub fn dapple(place: Vec2) -> Color {
+    let pool = Noise(11).smooth(place / 240.0, [9, 9]);
+    Color::hex(0xd9d4de).mix(Color::WHITE, 1.7 * pool - 0.2)
+}
+
+/// The shadow of a mesh that stands at its origin, turned as it will be in the world.
+pub fn bake(mesh: Mesh) -> BakedShadow {
+    BakedShadow::new(&mesh, SUNLIGHT)
+}
+
+/// Lays a baked shadow on the table at `place`, cut off at the table's edge.
+pub fn lay(
+    scene: &mut Scene,
+    group: Entity,
+    shadow: &BakedShadow,
+    place: Vec2,
+    table: &Table,
+) -> Result {
+    let corners = || shadow.mesh.vertices().iter().map(|vertex| vertex.position.xz());
+    let bounds = Table::around(&corners().collect::<Vec<_>>());
+    let mesh = shadow.mesh.clone().edited(|vertex| {
+        let at = table.clamp(place + vertex.position.xz());
+        vertex.uv = (at - place - bounds.low) / bounds.size();
+        vertex.position = above(at, layer::SHADOW);
+    });
+    add_still(scene, group, &mesh, Material::decal(SHADE, &shadow.texture))
+}
+
+/// The shadow of something that moves.
+pub fn blob(size: Vec2) -> BlobShadowComponent {
+    let mut blob = BlobShadowComponent { ground: layer::SHADOW, ..BlobShadowComponent::new(size) };
+    blob.material.color = SHADE.alpha(0.6);
+    blob
+}
+
+/// The shadow of something round that moves.
+pub fn round_blob(width: f32) -> BlobShadowComponent {
+    let mut blob = blob(Vec2::splat(width));
+    blob.material.texture = Some(textures::soft_disc(0.5));
+    blob
+}

@@ -1,0 +1,94 @@
+//! The table's top, and the road that has been wiped clean across it.
+
+use super::daylight::dapple;
+use super::textures::{self, WOOD_SPAN};
+use super::{add_still, layer};
+use crate::rules::{Table, Track, above};
+use mm3d_engine::prelude::*;
+
+pub const THICKNESS: f32 = 1.8;
+/// The top is cut into square pieces of this many cells a side, so that most are culled.
+const PIECE: usize = 3;
+const CELL: f32 = 11.0;
+const MOST_CELLS: f32 = 120.0;
+/// The road is cut into pieces of this many points.
+const STRETCH: usize = 30;
+/// Polish makes the bare wood of the road deeper in colour.
+const POLISH: Color = Color::hex(0xd8b8a0);
+const EDGE: Color = Color::hex(0xb87a3e);
+
+pub fn add(scene: &mut Scene, track: &Track) -> Result {
+    let (table, wood) = (&track.table, textures::wood());
+    let slab = scene.create_entity("table")?;
+    scene.transform(slab)?.translate_to(above(table.centre(), -THICKNESS / 2.0));
+    let size = above(table.size(), THICKNESS);
+    scene
+        .add_body(slab, Body { friction: 1.0, bounce: 0.0, ..Body::fixed(Shape::Cuboid(size)) })?;
+
+    let group = scene.create_entity("table top")?;
+    let bare = Material::default().textured(&wood);
+    road(track).try_for_each(|mesh| add_still(scene, group, &mesh, bare.clone()))?;
+    let dusty = Material::default().textured(&textures::dusted(&wood));
+    top(table).try_for_each(|mesh| add_still(scene, group, &mesh, dusty.clone()))?;
+    add_still(scene, group, &rim(table), Material::glossy(EDGE))
+}
+
+/// A vertex of wood. The grain goes by place, so wherever two pieces overlap they show the same.
+fn wood_at(place: Vec2, height: f32, tint: Color) -> Vertex {
+    Vertex {
+        color: dapple(place) * tint,
+        ..Vertex::new(above(place, height), Vec3::Y, place / WOOD_SPAN)
+    }
+}
+
+fn top(table: &Table) -> impl Iterator<Item = Mesh> {
+    let pieces = (table.size() / CELL).min(Vec2::splat(MOST_CELLS)).as_uvec2() / PIECE as u32 + 1;
+    let cell = table.size() / (pieces.as_vec2() * PIECE as f32);
+    (0..pieces.element_product()).map(move |piece| {
+        let first = vec2((piece % pieces.x) as f32, (piece / pieces.x) as f32) * PIECE as f32;
+        let place = |column: usize, row: usize| {
+            table.low + (first + vec2(column as f32, row as f32)) * cell
+        };
+        Mesh::grid(PIECE + 1, PIECE + 1, |column, row| {
+            wood_at(place(column, row), 0.0, Color::WHITE)
+        })
+    })
+}
+
+fn road(track: &Track) -> impl Iterator<Item = Mesh> {
+    let (road, count) = (&track.road, track.road.points().len());
+    (0..count).step_by(STRETCH).map(move |first| {
+        let last = (first + STRETCH).min(count);
+        // Each half is its own strip, so a hairpin that folds the inner one leaves the outer whole.
+        Mesh::grid(3, last - first + 1, |column, row| {
+            let place = road.place(
+                (last - row) as f32 * road.spacing(),
+                (column as f32 - 1.0) * road.half_width,
+            );
+            wood_at(track.table.clamp(place), layer::ROAD, POLISH)
+        })
+    })
+}
+
+/// The rounded edge.
+fn rim(table: &Table) -> Mesh {
+    let profile = [
+        vec2(0.0, 0.0),
+        vec2(0.22, -0.1),
+        vec2(0.34, -0.4),
+        vec2(0.34, 0.3 - THICKNESS),
+        vec2(0.1, -THICKNESS),
+    ];
+    let normals =
+        [vec2(0.2, 1.0), vec2(0.7, 0.7), vec2(1.0, 0.15), vec2(1.0, -0.1), vec2(0.5, -0.9)];
+    let corners = [vec2(-1.0, 1.0), vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, -1.0)];
+    Mesh::merge((0..4).map(|side| {
+        let ends = [corners[side], corners[(side + 1) % 4]];
+        Mesh::grid(2, profile.len(), |end, row| {
+            let place = table.centre() + ends[end] * (table.size() / 2.0 + profile[row].x);
+            let normal =
+                above((ends[0] + ends[1]) / 2.0 * normals[row].x, normals[row].y).normalize();
+            Vertex::new(above(place, profile[row].y), normal, Vec2::ZERO)
+        })
+    }))
+}
