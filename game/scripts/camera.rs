@@ -5,14 +5,14 @@ use mm3d_engine::math::{facing, smoothstep, tan};
 use mm3d_engine::prelude::*;
 use std::sync::Arc;
 
-const FIELD_OF_VIEW: f32 = 42.0;
+const FIELD_OF_VIEW: f32 = 49.0;
 /// The picture's shape that the framing is for. A narrower window shows all of it too.
 const ASPECT: f32 = 16.0 / 9.0;
 /// Degrees below the horizon at which the camera looks, and at which it sees the car.
-const PITCH: f32 = 40.0;
-const PITCH_TO_CAR: f32 = 50.5;
+const PITCH: f32 = 35.0;
+const PITCH_TO_CAR: f32 = 47.0;
 /// From the car, at rest and at speed.
-const DISTANCE: [f32; 2] = [10.0, 11.5];
+const DISTANCE: [f32; 2] = [9.0, 10.5];
 /// The road that is always in the picture, in seconds at the car's speed.
 const SECONDS_AHEAD: f32 = 1.2;
 /// How quickly, each second, the camera closes on its place, its heading and its distance.
@@ -20,7 +20,7 @@ const FOLLOW: f32 = 14.0;
 const SWING: f32 = 3.2;
 const ZOOM: f32 = 2.2;
 /// The countdown opens lower, nearer and from the side: by this many degrees of pitch and of turn.
-const OPENING: Vec2 = vec2(-20.0, 38.0);
+const OPENING: Vec2 = vec2(-14.0, 38.0);
 
 #[derive(Clone)]
 pub struct ChaseCamera {

@@ -15,6 +15,8 @@ const GROUND_REACH: f32 = 0.22;
 /// How quickly, each second, it tilts to suit the ground, and to follow its flight.
 const TILT_ON_GROUND: f32 = 22.0;
 const TILT_IN_AIR: f32 = 3.5;
+/// Its shadow lies this far above the ground, clear of anything spilt.
+const SHADOW_LIFT: f32 = 0.07;
 /// The share of a knock from another car that turns this one.
 const CAR_KNOCK: f32 = 0.35;
 
@@ -81,10 +83,9 @@ impl Script for Car {
         ctx.transform()?.rotate_to(facing(nose, up).unwrap_or(pose.rotation));
         ctx.scene.motion(ctx.entity)?.set_velocity(above(state.velocity, velocity.y))?;
 
-        // The shadow is level, so on a slope it lies at the height of the slope's top end.
-        let shadow =
-            below.map_or(f32::MAX, |hit| hit.point.y + 0.04 + 0.45 * hit.normal.xz().length());
-        ctx.get_mut::<BlobShadowComponent>()?.ground = shadow;
+        let shadow = ctx.get_mut::<BlobShadowComponent>()?;
+        (shadow.ground, shadow.normal) =
+            below.map_or((f32::MAX, Vec3::Y), |hit| (hit.point.y + SHADOW_LIFT, hit.normal));
         *ctx.get_mut()? = state;
         Ok(())
     }

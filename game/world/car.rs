@@ -1,7 +1,7 @@
 //! A car: one group of parts, which a single `Transform` call moves whole.
 
 use super::modelling::Modelling;
-use super::{car_model, daylight, textures};
+use super::{DETAIL_RANGE, car_model, daylight, textures};
 use crate::controls::Command;
 use crate::rules::{Course, MAX_CARS, Progress, Vehicle};
 use crate::scripts::{Bodywork, CAR_RADIUS, SkidMarks, Spray, WHEEL_RADIUS, WHEELS, place_car};
@@ -31,8 +31,13 @@ pub const LIVERIES: [Livery; MAX_CARS] = [
 ];
 
 /// Every car has the same wheels and smoke, so they are all drawn together.
-static SHARED: LazyLock<(Mesh, Texture)> =
-    LazyLock::new(|| (car_model::wheel(), textures::soft_disc(0.25)));
+static SHARED: LazyLock<(MeshComponent, Texture)> = LazyLock::new(|| {
+    (detailed([6, 10].map(car_model::wheel), Material::default()), textures::soft_disc(0.25))
+});
+
+fn detailed([far, near]: [Mesh; 2], material: Material) -> MeshComponent {
+    MeshComponent { distant: Some((DETAIL_RANGE, far)), ..MeshComponent::new(&near, material) }
+}
 
 /// Adds the car with this number, from 1, at its place on the grid. It has no driver yet.
 pub fn add_car(
@@ -48,8 +53,9 @@ pub fn add_car(
 
     // The shell rocks about the car's middle, so its mesh is lowered instead of its entity.
     let shell = scene.add_new_entity(car, format!("car {number} shell"))?;
-    let body = car_model::shell(livery.paint, livery.stripe).at(0.0, -CAR_RADIUS, 0.0);
-    scene.insert(shell, MeshComponent::new(&body, enamel))?;
+    let body =
+        car_model::shell(livery.paint, livery.stripe).map(|mesh| mesh.at(0.0, -CAR_RADIUS, 0.0));
+    scene.insert(shell, detailed(body, enamel))?;
     let roundel = scene.add_new_entity(shell, format!("car {number} roundel"))?;
     scene.insert(roundel, car_model::roundel(number))?;
     scene.transform(roundel)?.translate(Vec3::NEG_Y * CAR_RADIUS);
@@ -57,7 +63,7 @@ pub fn add_car(
     let mut wheels = [car; 4];
     for (index, (entity, place)) in wheels.iter_mut().zip(WHEELS).enumerate() {
         *entity = scene.add_new_entity(car, format!("car {number} wheel {}", index + 1))?;
-        scene.insert(*entity, MeshComponent::new(wheel, Color::WHITE))?;
+        scene.insert(*entity, wheel.clone())?;
         let outward = vec3(place.x.signum(), 1.0, 1.0);
         scene
             .transform(*entity)?
@@ -84,7 +90,7 @@ pub fn add_car(
     place_car(scene, car, road.place(start.along, start.offset), road.direction(start.along), 0.0)?;
     scene.insert(car, Progress::new(start))?;
     scene.insert(car, Command::default())?;
-    scene.insert(car, BlobShadowComponent { height: -0.08, ..daylight::blob(vec2(0.92, 1.42)) })?;
+    scene.insert(car, BlobShadowComponent { height: -0.04, ..daylight::blob(vec2(0.98, 1.5)) })?;
     scene.add_script(car, Bodywork::new(shell, wheels))?;
     scene.add_script(car, SkidMarks::default())?;
     scene.add_script(car, Spray::new(smoke))?;

@@ -22,21 +22,20 @@ const BODY: [[f32; 3]; 8] = [
     [0.5, 0.2, 0.16],
 ];
 
-/// The painted body with its cabin, lamps and wing.
-pub fn shell(paint: Color, stripe: Color) -> Mesh {
-    let lamp =
-        |color: u32, size: Vec3| Mesh::sphere(1.0, 6).scaled(size).colored(Color::hex(color));
+/// The painted body with its cabin and wing, and the same with its small fittings too.
+pub fn shell(paint: Color, stripe: Color) -> [Mesh; 2] {
     let pair = |mesh: Mesh| Mesh::merge([mesh.clone().scaled(vec3(-1.0, 1.0, 1.0)), mesh]);
     let plate = |color: Color, size: Vec3| Mesh::cuboid(size).colored(color);
-    Mesh::merge([
-        body(paint, stripe),
-        cabin(paint),
-        pair(lamp(0xfffbd8, vec3(0.055, 0.04, 0.05)).at(0.16, 0.2, -0.455)),
+    let lamp = Mesh::sphere(1.0, 6).scaled(vec3(0.055, 0.04, 0.05)).colored(Color::hex(0xfffbd8));
+    let wing = plate(stripe, vec3(0.54, 0.02, 0.11)).tilted(-8.0, 0.0, 0.0).at(0.0, 0.375, 0.455);
+    let plain = Mesh::merge([body(paint, stripe), cabin(paint), wing]);
+    let fittings = [
+        pair(lamp.at(0.16, 0.2, -0.455)),
         pair(plate(Color::hex(0xff2a1e), vec3(0.11, 0.045, 0.03)).at(0.145, 0.225, 0.475)),
-        plate(stripe, vec3(0.54, 0.02, 0.11)).tilted(-8.0, 0.0, 0.0).at(0.0, 0.375, 0.455),
         pair(plate(paint, vec3(0.02, 0.13, 0.13)).at(0.262, 0.335, 0.45)),
         plate(Color::hex(0x24222a), vec3(0.42, 0.06, 1.03)).at(0.0, 0.085, -0.005),
-    ])
+    ];
+    [plain.clone(), Mesh::merge(fittings.into_iter().chain([plain]))]
 }
 
 fn body(paint: Color, stripe: Color) -> Mesh {
@@ -108,13 +107,14 @@ pub fn roundel(number: usize) -> MeshComponent {
 }
 
 /// About its axle, with its hub towards +X. The hub's spokes show it spinning.
-pub fn wheel() -> Mesh {
+pub fn wheel(segments: usize) -> Mesh {
     let r = WHEEL_RADIUS;
-    let tyre =
-        turned(10, &[(0x26242a, &[[0.0, -0.055], [r, -0.055], [r, 0.04], [0.66 * r, 0.062]])]);
-    let hub = turned(10, &[(0xffffff, &[[0.66 * r, 0.062], [0.0, 0.068]])]).painted(|vertex| {
-        let gap = vertex.position.xz() != Vec2::ZERO && (vertex.uv.x * 10.0).round() % 2.0 == 1.0;
-        Color::hex(if gap { 0x565a66 } else { 0xf2f5fa })
-    });
+    let tyre = turned(segments, &[(0x2c2a31, &[[r, -0.055], [r, 0.045], [0.66 * r, 0.062]])]);
+    let hub =
+        turned(segments, &[(0xffffff, &[[0.66 * r, 0.062], [0.0, 0.068]])]).painted(|vertex| {
+            let gap = vertex.position.xz() != Vec2::ZERO
+                && (vertex.uv.x * segments as f32).round() % 2.0 == 1.0;
+            Color::hex(if gap { 0x565a66 } else { 0xf2f5fa })
+        });
     Mesh::merge([tyre, hub]).tilted(0.0, 0.0, -90.0)
 }

@@ -6,26 +6,26 @@ use mm3d_engine::assets::{BakedShadow, Noise};
 use mm3d_engine::prelude::*;
 
 /// The way that sunlight travels.
-const SUNLIGHT: Vec3 = vec3(-0.36, -0.78, 0.51);
+const SUNLIGHT: Vec3 = vec3(0.3, -0.74, 0.6);
 /// What a shadow is filled with.
-const SHADE: Color = Color::hex(0x2a1830).alpha(0.72);
+const SHADE: Color = Color::hex(0x2a1830).alpha(0.78);
 
 pub fn add(scene: &mut Scene) -> Result {
     scene.environment = Environment {
         background: Color::hex(0x3a3640),
-        sky: Color::hex(0xa6adbf),
-        ground: Color::hex(0xa08468),
+        sky: Color::hex(0xb0b8cc),
+        ground: Color::hex(0xc4ac94),
         shadow_distance: 36.0,
     };
     let sun = scene.create_entity("sun")?;
     scene.transform(sun)?.look_at(SUNLIGHT);
-    scene.insert(sun, LightComponent::sun(Color::hex(0xfff0d6), 0.86))
+    scene.insert(sun, LightComponent::sun(Color::hex(0xffeed0), 0.8))
 }
 
 /// Broad pools of sun and shade across the table, as a vertex colour.
 pub fn dapple(place: Vec2) -> Color {
     let pool = Noise(11).smooth(place / 240.0, [9, 9]);
-    Color::hex(0xd9d4de).mix(Color::WHITE, 1.7 * pool - 0.2)
+    Color::hex(0xdcd8e2).mix(Color::WHITE, 1.7 * pool - 0.2)
 }
 
 /// The shadow of a mesh that stands at its origin, turned as it will be in the world.
@@ -54,7 +54,7 @@ pub fn lay(
 /// The shadow of something that moves.
 pub fn blob(size: Vec2) -> BlobShadowComponent {
     let mut blob = BlobShadowComponent { ground: layer::SHADOW, ..BlobShadowComponent::new(size) };
-    blob.material.color = SHADE.alpha(0.6);
+    blob.material.color = SHADE.alpha(0.66);
     blob
 }
 

@@ -94,10 +94,10 @@ fn spill_texture(surface: Surface) -> Texture {
 /// Each is a slice of toast, propped on sugar cubes.
 fn add_ramps(scene: &mut Scene, group: Entity, track: &Track) -> Result {
     let slope = atan2(RAMP_HEIGHT, RAMP_SIZE.y).to_degrees();
-    let length = vec2(RAMP_HEIGHT, RAMP_SIZE.y).length() + 0.3;
+    let length = vec2(RAMP_HEIGHT, RAMP_SIZE.y).length();
     let mut toast = food::toast(vec2(RAMP_SIZE.x, length));
     toast.mesh =
-        toast.mesh.at(0.0, -food::TOAST_THICKNESS, 0.3 - length / 2.0).tilted(slope, 0.0, 0.0);
+        toast.mesh.at(0.0, -food::TOAST_THICKNESS, -0.1 - length / 2.0).tilted(slope, 0.0, 0.0);
     let cubes = Mesh::merge(
         [-1.7, 0.0, 1.7]
             .map(|x| food::sugar_cube().tilted(0.0, 9.0 * x, 0.0).at(x, 0.0, 0.7 - RAMP_SIZE.y)),

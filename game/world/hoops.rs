@@ -1,7 +1,7 @@
 //! The border of cereal hoops.
 
-use super::daylight;
 use super::modelling::Modelling;
+use super::{DETAIL_RANGE, daylight};
 use crate::rules::{Course, HOOP_RADIUS, above, hoops};
 use crate::scripts::Hoop;
 use mm3d_engine::assets::Noise;
@@ -19,11 +19,13 @@ const THICKNESS: f32 = 0.115;
 
 /// One white hoop, lying on y = 0, without the underside that nobody sees.
 pub fn hoop() -> Mesh {
-    ring().filtered(|corners| corners.iter().any(|corner| corner.y > 0.0)).at(0.0, THICKNESS, 0.0)
+    ring(8, 5)
+        .filtered(|corners| corners.iter().any(|corner| corner.y > 0.0))
+        .at(0.0, THICKNESS, 0.0)
 }
 
-fn ring() -> Mesh {
-    let ring = Mesh::torus(HOOP_RADIUS + 0.025 - THICKNESS, THICKNESS, 9, 5);
+fn ring(segments: usize, sides: usize) -> Mesh {
+    let ring = Mesh::torus(HOOP_RADIUS + 0.025 - THICKNESS, THICKNESS, segments, sides);
     ring.painted(|vertex| {
         let toasted = 0.1
             * Noise(3).cell((vertex.position.x * 50.0) as i32, (vertex.position.z * 50.0) as i32);
@@ -42,17 +44,24 @@ pub fn add(scene: &mut Scene, course: &Course) -> Result {
         asleep: true,
         ..Body::dynamic(Shape::Ball(HOOP_RADIUS))
     };
-    let mesh = ring().at(0.0, THICKNESS - HOOP_RADIUS, 0.0);
+    let [near, far] =
+        [ring(10, 5), ring(6, 3)].map(|ring| ring.at(0.0, THICKNESS - HOOP_RADIUS, 0.0));
     let shadow = BlobShadowComponent {
         height: 1.5 * THICKNESS - HOOP_RADIUS,
-        ..daylight::round_blob(2.9 * HOOP_RADIUS)
+        ..daylight::round_blob(2.7 * HOOP_RADIUS)
     };
 
     for (index, place) in (0..).zip(hoops(course)) {
         let entity = scene.create_entity("")?;
         let flavour = FLAVOURS[(Noise(2).cell(index, 0) * FLAVOURS.len() as f32) as usize];
         scene.transform(entity)?.translate_to(above(place, HOOP_RADIUS));
-        scene.insert(entity, MeshComponent::new(&mesh, flavour))?;
+        scene.insert(
+            entity,
+            MeshComponent {
+                distant: Some((DETAIL_RANGE, far.clone())),
+                ..MeshComponent::new(&near, flavour)
+            },
+        )?;
         scene.insert(entity, shadow.clone())?;
         scene.insert(entity, Hoop::default())?;
         scene.add_body(entity, body.clone())?;

@@ -23,6 +23,9 @@ use mm3d_engine::prelude::*;
 /// In car lengths a second, each second. Toys fall briskly.
 const GRAVITY: f32 = 26.0;
 
+/// Small things farther than this from the camera are drawn with fewer triangles.
+const DETAIL_RANGE: f32 = 16.0;
+
 /// The heights of the things that lie flat on the table, each on top of the one before.
 mod layer {
     pub const ROAD: f32 = 0.008;
@@ -34,6 +37,8 @@ mod layer {
 /// Adds everything but the cars.
 pub fn add_course(scene: &mut Scene, course: &Course) -> Result {
     scene.set_gravity(Vec3::NEG_Y * GRAVITY);
+    // The fastest car that a file can describe moves less than its own width in a step.
+    scene.set_sweeping(false);
     daylight::add(scene)?;
     table::add(scene, &course.track)?;
     room::add(scene, &course.track.table)?;

@@ -5,7 +5,7 @@
 //! beside it, which is how a group that has shrunk away remembers its shape.
 
 use super::Pose;
-use glam::{Affine3, Mat3, Quat, Vec3, vec3};
+use glam::{Affine3, BVec3, Mat3, Quat, Vec3, vec3};
 
 /// The largest magnitude that is stored. A product of two such numbers is still finite.
 pub(super) const LIMIT: f32 = 1e15;
@@ -110,24 +110,35 @@ impl Basis {
         collapsed: 0,
     };
 
+    /// The basis of an entity that is in no group.
+    #[inline(always)]
+    pub fn of_top(own: &TransformComponent) -> Self {
+        let TransformComponent {
+            offset: position, rotation, group_scale: carried, collapsed, ..
+        } = *own;
+        Self { position, rotation, axes: Mat3::from_quat(rotation), carried, collapsed }
+    }
+
     /// The basis of one of this group's parts.
     #[inline(always)]
     pub fn of_part(&self, part: &TransformComponent) -> Self {
-        let mut basis = *self;
-        basis.position += self.axes * self.reach_of(part);
-        if part.rotation != Quat::IDENTITY {
+        let (rotation, axes) = if same_bits(part.rotation, Quat::IDENTITY) {
+            (self.rotation, self.axes)
+        } else {
             let rotation = self.rotation * self.mirrored(part.rotation);
             // One Newton step keeps the length at one down a chain of any depth.
-            basis.rotation = rotation * (1.5 - 0.5 * rotation.length_squared());
-            basis.axes = Mat3::from_quat(basis.rotation);
-        }
-        if part.group_scale != Vec3::ONE {
+            let rotation = rotation * (1.5 - 0.5 * rotation.length_squared());
+            (rotation, Mat3::from_quat(rotation))
+        };
+        let carried = if same_bits(part.group_scale, Vec3::ONE) {
+            self.carried
+        } else {
             let carried = self.carried * part.group_scale;
-            let size = carried.abs().clamp(Vec3::splat(1.0 / LIMIT), Vec3::splat(LIMIT));
-            basis.carried = size.copysign(carried);
-        }
-        basis.collapsed = part.collapsed | (self.collapsed & !part.exempt.group_scale);
-        basis
+            carried.abs().clamp(Vec3::splat(1.0 / LIMIT), Vec3::splat(LIMIT)).copysign(carried)
+        };
+        let position = self.position + self.axes * self.reach_of(part);
+        let collapsed = part.collapsed | (self.collapsed & !part.exempt.group_scale);
+        Self { position, rotation, axes, carried, collapsed }
     }
 
     /// How far `part` is from this group, along the group's axes, in world units.
@@ -187,13 +198,17 @@ impl Basis {
     }
 }
 
+/// One wide comparison, where `==` takes one for each number.
+#[inline(always)]
+fn same_bits<T: bytemuck::Pod>(a: T, b: T) -> bool {
+    bytemuck::bytes_of(&a) == bytemuck::bytes_of(&b)
+}
+
 #[inline(always)]
 fn flattened(value: Vec3, axes: Axes) -> Vec3 {
-    #[cold]
-    fn zeroed(value: Vec3, axes: Axes) -> Vec3 {
-        Vec3::from_array(
-            [0, 1, 2].map(|axis| if axes >> axis & 1 == 1 { 0.0 } else { value[axis] }),
-        )
+    if axes == 0 {
+        return value;
     }
-    if axes == 0 { value } else { zeroed(value, axes) }
+    std::hint::cold_path();
+    Vec3::select(BVec3::new(axes & 1 != 0, axes & 2 != 0, axes & 4 != 0), Vec3::ZERO, value)
 }

@@ -8,6 +8,7 @@ use super::group::{self, GroupComponent, NONE};
 use super::placement::{Axes, Basis, Exempt, TransformComponent};
 use super::{Pose, Refusal};
 use glam::Affine3;
+use std::borrow::Borrow;
 use std::cell::{Cell, RefCell};
 
 const STALE: u8 = 1;
@@ -111,7 +112,12 @@ impl PoseStore {
         }
         let mut basis = if at == NONE { Basis::WORLD } else { self.bases[at as usize].get() };
         while let Some(at) = ancestors.pop() {
-            basis = basis.of_part(self.placement(at));
+            let placement = self.placement(at);
+            basis = if self.links(at).is_part() {
+                basis.of_part(placement)
+            } else {
+                Basis::of_top(placement)
+            };
             self.bases[at as usize].set(basis);
             self.flags[at as usize].update(|flags| flags & !STALE);
         }
@@ -192,7 +198,7 @@ impl PoseStore {
     pub fn matrices(&self, blend: f32, matrices: &mut Vec<Affine3>) {
         matrices.resize(self.links.len(), Affine3::IDENTITY);
         if blend >= 1.0 {
-            return self.compose_all(matrices, |id| self.placements[id]);
+            return self.compose_all(matrices, |id| &self.placements[id]);
         }
         self.compose_all(matrices, |id| match self.earlier.get(id) {
             Some(earlier) if self.flags[id].get() & JUMPED == 0 => {
@@ -203,27 +209,36 @@ impl PoseStore {
     }
 
     #[inline(always)]
-    fn compose_all(&self, out: &mut [Affine3], placement: impl Fn(usize) -> TransformComponent) {
-        // Groups whose list of parts was left half-way, each with the part to go on from.
-        let mut unfinished: Vec<(Basis, u32)> = Vec::new();
+    fn compose_all<P: Borrow<TransformComponent>>(
+        &self,
+        out: &mut [Affine3],
+        placement: impl Fn(usize) -> P,
+    ) {
+        // The groups above the entity in hand, each with the part of it that comes next.
+        let mut above: Vec<(Basis, u32)> = Vec::new();
         for top in (0..out.len()).filter(|&id| self.flags[id].get() & TOP != 0) {
-            let (mut group, mut at) = (Basis::WORLD, top as u32);
-            loop {
-                let (own, links) = (placement(at as usize), self.links(at));
-                let basis = group.of_part(&own);
-                out[at as usize] = basis.matrix(&own);
-                if links.has_parts() {
-                    if links.next != NONE {
-                        unfinished.push((group, links.next));
+            let own = placement(top);
+            let basis = Basis::of_top(own.borrow());
+            out[top] = basis.matrix(own.borrow());
+            if self.links[top].has_parts() {
+                above.push((basis, self.links[top].first_part));
+            }
+            'groups: while let Some((group, next)) = above.last_mut() {
+                let mut at = *next;
+                while at != NONE {
+                    let (own, links) = (placement(at as usize), self.links(at));
+                    // Most parts have none of their own, and this way their basis is never stored.
+                    if links.has_parts() {
+                        let basis = group.of_part(own.borrow());
+                        out[at as usize] = basis.matrix(own.borrow());
+                        *next = links.next;
+                        above.push((basis, links.first_part));
+                        continue 'groups;
                     }
-                    (group, at) = (basis, links.first_part);
-                } else if links.next != NONE {
+                    out[at as usize] = group.of_part(own.borrow()).matrix(own.borrow());
                     at = links.next;
-                } else if let Some(rest) = unfinished.pop() {
-                    (group, at) = rest;
-                } else {
-                    break;
                 }
+                above.pop();
             }
         }
     }

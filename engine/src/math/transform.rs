@@ -1,6 +1,6 @@
 //! The operations that change a pose.
 
-use super::placement::{Axes, LIMIT, TransformComponent};
+use super::placement::{Axes, Basis, LIMIT, TransformComponent};
 use super::{Pose, PoseStore, facing};
 use crate::{Error, Result};
 use glam::{Quat, Vec3};
@@ -84,30 +84,24 @@ impl<'a> Transform<'a> {
     /// Moves by `step`, along the world's axes.
     pub fn translate(&mut self, step: Vec3) -> &mut Self {
         let group = self.store.basis_of_group(self.id);
-        let mut placement = *self.store.placement(self.id);
-        let reach = group.reach_of(&placement) + group.along_axes(step);
-        group.set_reach(&mut placement, reach);
-        self.place("translate", step, placement)
+        let reach = group.reach_of(self.store.placement(self.id)) + group.along_axes(step);
+        self.reach("translate", step, &group, reach)
     }
 
     /// Moves to `position` in the world.
     #[inline]
     pub fn translate_to(&mut self, position: Vec3) -> &mut Self {
-        let mut placement = *self.store.placement(self.id);
-        if let Some(group) = self.store.group_of(self.id) {
-            let group = self.store.basis(group);
-            group.set_reach(&mut placement, group.along_axes(position - group.position));
-        } else {
-            placement.offset = position;
-        }
-        self.place("translate_to", position, placement)
+        let Some(group) = self.store.group_of(self.id) else {
+            return self.place("translate_to", position, position, 0);
+        };
+        let group = self.store.basis(group);
+        self.reach("translate_to", position, &group, group.along_axes(position - group.position))
     }
 
     /// Moves to `offset` along the axes of the entity's group. The offset stretches with the group.
     #[inline]
     pub fn place_in_group(&mut self, offset: Vec3) -> &mut Self {
-        let placement = TransformComponent { offset, ..*self.store.placement(self.id) };
-        self.place("place_in_group", offset, placement)
+        self.place("place_in_group", offset, offset, 0)
     }
 
     /// Turns by `turn`, about the world's axes through the entity's own position.
@@ -197,15 +191,39 @@ impl<'a> Transform<'a> {
         }
     }
 
-    #[inline]
-    fn place(&mut self, name: &'static str, argument: Vec3, to: TransformComponent) -> &mut Self {
-        if !(argument.is_finite() && to.offset.abs().cmple(Vec3::splat(LIMIT)).all()) {
+    fn reach(
+        &mut self,
+        name: &'static str,
+        argument: Vec3,
+        group: &Basis,
+        reach: Vec3,
+    ) -> &mut Self {
+        if !argument.is_finite() {
             return self.refuse(name, Argument::Vector(argument));
         }
-        self.commit(to)
+        let mut to = *self.store.placement(self.id);
+        group.set_reach(&mut to, reach);
+        self.place(name, argument, to.offset, to.exempt.offset)
     }
 
-    #[inline]
+    #[inline(always)]
+    fn place(
+        &mut self,
+        name: &'static str,
+        argument: Vec3,
+        offset: Vec3,
+        exempt: Axes,
+    ) -> &mut Self {
+        if !offset.abs().cmple(Vec3::splat(LIMIT)).all() {
+            return self.refuse(name, Argument::Vector(argument));
+        }
+        self.commit(|placement| {
+            placement.offset = offset;
+            placement.exempt.offset |= exempt;
+        })
+    }
+
+    #[inline(always)]
     fn turn(
         &mut self,
         name: &'static str,
@@ -221,14 +239,16 @@ impl<'a> Transform<'a> {
             return self.refuse(name, Argument::Rotation(argument));
         };
         let rotation = relative(self.store, self.id, unit);
-        self.commit(TransformComponent { rotation, ..*self.store.placement(self.id) })
+        self.commit(|placement| placement.rotation = rotation)
     }
 
-    #[inline]
-    fn commit(&mut self, placement: TransformComponent) -> &mut Self {
+    #[inline(always)]
+    fn commit(&mut self, change: impl FnOnce(&mut TransformComponent)) -> &mut Self {
         if self.whole_group {
-            *self.store.edit(self.id) = placement;
+            change(self.store.edit(self.id));
         } else {
+            let mut placement = *self.store.placement(self.id);
+            change(&mut placement);
             self.store.move_alone(self.id, placement);
         }
         self

@@ -43,6 +43,13 @@ impl Scene {
         self.physics.world.gravity = gravity;
     }
 
+    /// Turns off, or on again, the extra sweep that stops a very fast body from passing through a wall.
+    ///
+    /// Off is quicker, and safe wherever no body moves farther in one step than it is thick.
+    pub fn set_sweeping(&mut self, sweeps: bool) {
+        self.physics.world.integration_parameters.max_ccd_substeps = sweeps.into();
+    }
+
     /// The first body that `accept` allows on the line from `from` to `from + reach`.
     pub fn cast_ray(
         &mut self,

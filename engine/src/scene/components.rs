@@ -33,12 +33,14 @@ pub struct MeshComponent {
     pub material: Material,
     /// Whether it shuts out the sun, where the quality has real shadows. A transparent mesh never does.
     pub casts_shadow: bool,
+    /// Fewer triangles to draw instead, beyond this distance from the camera.
+    pub distant: Option<(f32, Mesh)>,
 }
 
 impl MeshComponent {
     /// A mesh with a material, or with just a [`Color`].
     pub fn new(mesh: &Mesh, material: impl Into<Material>) -> Self {
-        Self { mesh: mesh.clone(), material: material.into(), casts_shadow: true }
+        Self { mesh: mesh.clone(), material: material.into(), casts_shadow: true, distant: None }
     }
 }
 
@@ -139,15 +141,17 @@ impl LightComponent {
     }
 }
 
-/// A soft patch on level ground under a moving entity.
+/// A soft patch on the ground under a moving entity.
 ///
 /// At low quality it stands in for the sun's shadow. Above that it is a faint shade where things touch.
 #[derive(Clone, Debug)]
 pub struct BlobShadowComponent {
     /// The patch's width and length, along the entity's X and Z.
     pub size: Vec2,
-    /// The height of the ground in the world. The patch fades as the entity rises, and goes if it sinks.
+    /// The height of the ground under the entity. The patch fades as the entity rises, and goes if it sinks.
     pub ground: f32,
+    /// The way that the ground faces there.
+    pub normal: Vec3,
     /// How far above the entity's origin the middle of what casts the shadow is.
     pub height: f32,
     /// The patch's picture and tint.
@@ -166,6 +170,7 @@ impl BlobShadowComponent {
         Self {
             size,
             ground: 0.0,
+            normal: Vec3::Y,
             height: 0.0,
             material: Material::decal(Color::BLACK.alpha(0.5), &BLOB),
         }

@@ -151,9 +151,17 @@ impl Scene {
         let (forward, sunlit) = (view.forward(), sun.and_then(|sun| sun.shadows));
         let caster = Material { two_sided: true, ..Material::default() };
         for (entity, component) in &mut self.registry.world.query::<(Entity, &MeshComponent)>() {
-            let MeshComponent { mesh, material, casts_shadow } = component;
+            let MeshComponent { mesh, material, casts_shadow, distant } = component;
             let matrix = &matrices[entity.id() as usize];
             let bounds = mesh.bounds().transformed(matrix);
+            let mesh = match distant {
+                Some((beyond, simpler))
+                    if bounds.centre.distance_squared(view.eye) > beyond * beyond =>
+                {
+                    simpler
+                }
+                _ => mesh,
+            };
             if material.is_transparent() {
                 if material.color.a > 0 && view.frustum.touches(bounds) {
                     transparent.push(
@@ -187,17 +195,24 @@ impl Scene {
             let Affine3 { matrix3: axes, translation } = &frame.matrices[entity.id() as usize];
             let (height, span) =
                 (translation.y + blob.height - blob.ground, blob.size.max_element());
-            let at = translation.xz() + slant * height;
-            let centre = vec3(at.x, blob.ground, at.y);
+            // Carries a level step onto the ground's slope.
+            let sloped = |step: Vec2| {
+                vec3(step.x, -step.dot(blob.normal.xz()) / blob.normal.y.max(0.1), step.y)
+            };
+            let centre = translation.with_y(blob.ground) + sloped(slant * height);
             let size = blob.size * Vec2::new(axes.x_axis.length(), axes.z_axis.length());
             if height < 0.0
                 || !frame.view.frustum.touches(Sphere { centre, radius: size.max_element() })
             {
                 continue;
             }
-            let back = axes.z_axis.with_y(0.0).normalize_or(Vec3::Z);
-            let matrix =
-                Affine3::from_cols(Vec3::Y.cross(back) * size.x, Vec3::Y, back * size.y, centre);
+            let back = axes.z_axis.xz().normalize_or(Vec2::Y);
+            let matrix = Affine3::from_cols(
+                sloped(-back.perp() * size.x),
+                Vec3::Y,
+                sloped(back * size.y),
+                centre,
+            );
             let mut material = blob.material.clone();
             material.color.a = (f32::from(material.color.a) * strength
                 / (1.0 + (height / (2.0 * span)).powi(2))) as u8;

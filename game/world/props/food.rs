@@ -42,9 +42,10 @@ pub fn toast(size: Vec2) -> MeshComponent {
             let edge = SLICE.windows(2).map(to_side).fold(f32::MAX, f32::min);
             let browned =
                 smoothstep(0.08, 0.55, edge) * (0.35 + 0.9 * Noise(1).fractal(at, [5, 5], 3));
-            let holes = smoothstep(0.6, 0.85, Noise(2).fractal(at, [38, 30], 2));
-            let crumb =
-                Color::hex(0xffe9b4).mix(Color::hex(0xd18a36), browned).shaded(1.0 - 0.22 * holes);
+            let holes = smoothstep(0.6, 0.85, Noise(2).fractal(at, [52, 44], 2));
+            let crumb = Color::hex(0xffe9b4)
+                .mix(Color::hex(0xd18a36), browned)
+                .mix(Color::hex(0xa8621f), 0.45 * holes);
             crumb.mix(Color::hex(0x96501e), smoothstep(0.1, 0.045, edge))
         })
     });
