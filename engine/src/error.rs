@@ -71,8 +71,8 @@ pub fn nearest_name<'a>(
     let name: String = name.chars().take(64).flat_map(char::to_lowercase).collect();
     let likeness = |candidate: &str| {
         let candidate = candidate.to_lowercase();
-        strsim::normalized_damerau_levenshtein(&name, &candidate)
-            + f64::from(candidate.ends_with(&name) || candidate.starts_with(&name))
+        let is_part = candidate.ends_with(&name) || candidate.starts_with(&name);
+        if is_part { 1.0 } else { strsim::normalized_damerau_levenshtein(&name, &candidate) }
     };
     candidates.into_iter().min_by(|a, b| likeness(b).total_cmp(&likeness(a)))
 }

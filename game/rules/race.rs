@@ -29,7 +29,7 @@ impl Difficulty {
     /// The share of the possible speed at which the slowest and the quickest rival drive.
     pub fn pace(self) -> [f32; 2] {
         match self {
-            Self::Easy => [0.56, 0.72],
+            Self::Easy => [0.5, 0.64],
             Self::Normal => [0.79, 0.92],
             Self::Hard => [0.94, 1.0],
         }

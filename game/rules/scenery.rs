@@ -8,17 +8,20 @@ use mm3d_engine::rand::SeedableRng;
 use mm3d_engine::rand::seq::SliceRandom;
 
 /// Along the road, from one try at placing a prop to the next.
-const STRIDE: f32 = 3.5;
+const STRIDE: f32 = 2.5;
 /// From the road's edge to the nearest that a prop comes.
 const VERGE: f32 = 1.8;
+
+/// Two props of one kind are at least this far apart, so that they are seldom seen together.
+const TWINS_APART: f32 = 30.0;
 
 /// More props for a track. They depend on nothing but the track.
 pub fn scatter(track: &Track) -> Vec<Prop> {
     let (road, mut random) = (&track.road, Random::seed_from_u64(track.road.points().len() as u64));
     let mut taken = Grid::default();
-    let props = track.props.iter().map(|prop| (prop.at, prop.kind.radius()));
-    for circle @ (at, radius) in
-        props.chain(track.patches.iter().map(|patch| (patch.at, patch.radius)))
+    let props = track.props.iter().map(|prop| (prop.at, prop.kind.radius(), Some(prop.kind)));
+    for circle @ (at, radius, _) in
+        props.chain(track.patches.iter().map(|patch| (patch.at, patch.radius, None)))
     {
         taken.insert(at, radius, circle);
     }
@@ -37,13 +40,16 @@ pub fn scatter(track: &Track) -> Vec<Prop> {
             road.place(step as f32 * STRIDE, side * (clearance + random.random_range(0.1..3.5)));
         // Few angles mean few shadows to bake.
         let turn = 25.0 + 110.0 * random.random_range(0..3u32) as f32;
-        let crowded = |(other, size): (Vec2, f32)| at.distance(other) < radius + size + 0.8;
+        let crowded = |(other, size, its_kind): (Vec2, f32, _)| {
+            at.distance(other)
+                < if its_kind == Some(kind) { TWINS_APART } else { radius + size + 0.8 }
+        };
         if track.table.margin(at) > radius + 0.5
             && road.nearest(at, clearance).is_none()
-            && !taken.near(at, radius + 1.0).any(crowded)
+            && !taken.near(at, TWINS_APART).any(crowded)
             && track.oranges.iter().all(|orange| orange.closest(at) > radius + ORANGE_RADIUS)
         {
-            taken.insert(at, radius, (at, radius));
+            taken.insert(at, radius, (at, radius, Some(kind)));
             props.push(Prop { kind, at, turn });
         }
     }

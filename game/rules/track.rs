@@ -53,6 +53,12 @@ impl Table {
         (self.low + self.high) / 2.0
     }
 
+    /// Each corner in turn, anticlockwise from above, of the table made larger all round by `beyond`.
+    pub fn corner(&self, index: usize, beyond: f32) -> Vec2 {
+        let way = [vec2(-1.0, 1.0), vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, -1.0)][index % 4];
+        self.centre() + way * (self.size() / 2.0 + beyond)
+    }
+
     /// How far `place` is from the nearest edge; negative if it is off the table.
     pub fn margin(&self, place: Vec2) -> f32 {
         (place - self.low).min(self.high - place).min_element()

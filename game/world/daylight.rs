@@ -12,14 +12,14 @@ const SHADE: Color = Color::hex(0x2a1830).alpha(0.78);
 
 pub fn add(scene: &mut Scene) -> Result {
     scene.environment = Environment {
-        background: Color::hex(0x3a3640),
-        sky: Color::hex(0xb0b8cc),
+        background: Color::hex(0xf3e8d2),
+        sky: Color::hex(0xb4bcd0),
         ground: Color::hex(0xc4ac94),
         shadow_distance: 36.0,
     };
     let sun = scene.create_entity("sun")?;
     scene.transform(sun)?.look_at(SUNLIGHT);
-    scene.insert(sun, LightComponent::sun(Color::hex(0xffeed0), 0.8))
+    scene.insert(sun, LightComponent::sun(Color::hex(0xffeed0), 0.88))
 }
 
 /// Broad pools of sun and shade across the table, as a vertex colour.

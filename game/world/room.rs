@@ -1,4 +1,4 @@
-//! What is below the table: its legs, the chairs and the kitchen floor.
+//! What is below and beyond the table: its legs, the chairs and the kitchen.
 
 use super::modelling::{Modelling, block, turned};
 use super::table::THICKNESS;
@@ -8,16 +8,21 @@ use mm3d_engine::prelude::*;
 
 const FLOOR: f32 = -30.0;
 /// How far the floor reaches beyond the table.
-const ROOM: f32 = 260.0;
+const ROOM: f32 = 85.0;
 /// Car lengths that two tiles cover.
 const TILE_SPAN: f32 = 22.0;
+/// The width of one repeat of the wall's picture, and the wall's height.
+const WALL: Vec2 = vec2(44.0, 70.0);
 const CHAIR_SPACING: f32 = 44.0;
-const PAINT: u32 = 0x4f8f96;
+const PAINT: u32 = 0xf0b94a;
 
 pub fn add(scene: &mut Scene, table: &Table) -> Result {
     let room = scene.create_entity("room")?;
     let tiles = Material::unlit(Color::WHITE).textured(&textures::floor_tiles());
     floor(table).try_for_each(|mesh| add_still(scene, room, &mesh, tiles.clone()))?;
+
+    let units = Material::unlit(Color::WHITE).textured(&textures::kitchen_wall());
+    walls(table).try_for_each(|mesh| add_still(scene, room, &mesh, units.clone()))?;
 
     let apron =
         Mesh::cuboid(above(table.size() - 6.0, 4.0)).moved(above(table.centre(), -THICKNESS - 2.0));
@@ -55,19 +60,32 @@ fn floor(table: &Table) -> impl Iterator<Item = Mesh> {
     let hidden = (table.size().min_element() / 2.0).min(30.0);
     let rings = [
         (-hidden, 0x26222c),
-        (-2.0, 0x4a4552),
-        (16.0, 0x99919a),
-        (60.0, 0xa39a9c),
-        (ROOM, 0x3a3640),
+        (-2.0, 0x5e5668),
+        (14.0, 0xd0c6c4),
+        (ROOM - 14.0, 0xeee2d4),
+        (ROOM, 0x8a7f86),
     ];
-    let corners = [vec2(-1.0, 1.0), vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, -1.0)];
     (0..4).map(move |side| {
         Mesh::grid(2, rings.len(), |end, ring| {
-            let place =
-                table.centre() + corners[(side + end) % 4] * (table.size() / 2.0 + rings[ring].0);
+            let place = table.corner(side + end, rings[ring].0);
             Vertex {
                 color: Color::hex(rings[ring].1),
                 ..Vertex::new(above(place, FLOOR), Vec3::Y, place / TILE_SPAN)
+            }
+        })
+    })
+}
+
+fn walls(table: &Table) -> impl Iterator<Item = Mesh> {
+    (0..4).map(move |side| {
+        let ends = [table.corner(side + 1, ROOM), table.corner(side, ROOM)];
+        let repeats = (ends[0].distance(ends[1]) / WALL.x).round();
+        Mesh::grid(2, 2, |end, row| {
+            let uv = vec2(end as f32 * repeats, 0.004 + 0.992 * row as f32);
+            let color = Color::WHITE.shaded([1.0, 0.9, 0.8, 0.92][side]);
+            Vertex {
+                color,
+                ..Vertex::new(above(ends[end], FLOOR + WALL.y * (1.0 - row as f32)), Vec3::Y, uv)
             }
         })
     })

@@ -14,7 +14,7 @@ const MOST_CELLS: f32 = 120.0;
 /// The road is cut into pieces of this many points.
 const STRETCH: usize = 30;
 /// Polish makes the bare wood of the road deeper in colour.
-const POLISH: Color = Color::hex(0xd8b8a0);
+const POLISH: Color = Color::hex(0xdcbca0);
 const EDGE: Color = Color::hex(0xb87a3e);
 
 pub fn add(scene: &mut Scene, track: &Track) -> Result {
@@ -81,13 +81,11 @@ fn rim(table: &Table) -> Mesh {
     ];
     let normals =
         [vec2(0.2, 1.0), vec2(0.7, 0.7), vec2(1.0, 0.15), vec2(1.0, -0.1), vec2(0.5, -0.9)];
-    let corners = [vec2(-1.0, 1.0), vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, -1.0)];
     Mesh::merge((0..4).map(|side| {
-        let ends = [corners[side], corners[(side + 1) % 4]];
+        let outward = (table.corner(side + 1, 0.0) - table.corner(side, 0.0)).normalize().perp();
         Mesh::grid(2, profile.len(), |end, row| {
-            let place = table.centre() + ends[end] * (table.size() / 2.0 + profile[row].x);
-            let normal =
-                above((ends[0] + ends[1]) / 2.0 * normals[row].x, normals[row].y).normalize();
+            let place = table.corner(side + end, profile[row].x);
+            let normal = above(outward * normals[row].x, normals[row].y).normalize();
             Vertex::new(above(place, profile[row].y), normal, Vec2::ZERO)
         })
     }))

@@ -37,7 +37,7 @@ pub fn wood() -> Texture {
             let across = at.y * PLANKS - (at.y * PLANKS) as u32 as f32;
             let joint = smoothstep(0.012, 0.002, across.min(1.0 - across));
             let darkness = 0.5 * wave.y + 0.24 * line + 0.2 * pores - 0.16;
-            Color::hex(0xe9b877).mix(Color::hex(0xa9672f), darkness).shaded(1.0 - 0.4 * joint)
+            Color::hex(0xf2c27e).mix(Color::hex(0xb56f32), darkness).shaded(1.0 - 0.4 * joint)
         })
     })
 }
@@ -107,12 +107,39 @@ pub fn floor_tiles() -> Texture {
         paint(64, 64, |at| {
             let edges = (at * 2.0).map(|along| smoothstep(0.42, 0.5, (along.fract() - 0.5).abs()));
             let tile = if (at.x < 0.5) == (at.y < 0.5) {
-                Color::hex(0xc9c2b2)
+                Color::hex(0xf0e6d0)
             } else {
-                Color::hex(0x5f8a8f)
+                Color::hex(0x7fb0ac)
             };
-            tile.mix(Color::hex(0x87908a), edges.max_element())
+            tile.mix(Color::hex(0xb0bab0), edges.max_element())
                 .shaded(0.94 + 0.1 * Noise(3).fractal(at, [6, 6], 2))
+        })
+    })
+}
+
+/// A pair of cupboards under a worktop and tiles, as soft as if the lens were focused on the table.
+pub fn kitchen_wall() -> Texture {
+    Texture::tiling(|| {
+        paint(128, 192, |at| {
+            let below = |y: f32| smoothstep(y - 0.006, y + 0.006, at.y);
+            let tile = (at * vec2(8.0, 13.0))
+                .map(|along| smoothstep(0.38, 0.5, (along.fract() - 0.5).abs()));
+            let wall = Color::hex(0xfdf3dc).mix(Color::hex(0xdccdb4), tile.max_element());
+            // From the middle of the nearer door.
+            let door = vec2(((2.0 * at.x).fract() - 0.5).abs() * 2.0, (at.y - 0.755).abs() / 0.2)
+                .max_element();
+            let groove = smoothstep(0.09, 0.0, (door - 0.7).abs()) * 0.16
+                + smoothstep(0.92, 1.0, door) * 0.35;
+            let knob = smoothstep(
+                0.028,
+                0.016,
+                vec2((at.x - 0.5).abs() - 0.045, (at.y - 0.64) * 1.6).length(),
+            );
+            let cupboard =
+                Color::hex(0x8fc4b8).shaded(1.0 - groove).mix(Color::hex(0xf2cf7a), knob);
+            wall.mix(Color::hex(0xc48a4c), below(0.51))
+                .mix(cupboard, below(0.545))
+                .mix(Color::hex(0x4c4a55), below(0.955))
         })
     })
 }

@@ -122,7 +122,7 @@ impl Basis {
     /// The basis of one of this group's parts.
     #[inline(always)]
     pub fn of_part(&self, part: &TransformComponent) -> Self {
-        let (rotation, axes) = if same_bits(part.rotation, Quat::IDENTITY) {
+        let (rotation, axes) = if part.rotation == Quat::IDENTITY {
             (self.rotation, self.axes)
         } else {
             let rotation = self.rotation * self.mirrored(part.rotation);
@@ -130,7 +130,7 @@ impl Basis {
             let rotation = rotation * (1.5 - 0.5 * rotation.length_squared());
             (rotation, Mat3::from_quat(rotation))
         };
-        let carried = if same_bits(part.group_scale, Vec3::ONE) {
+        let carried = if part.group_scale == Vec3::ONE {
             self.carried
         } else {
             let carried = self.carried * part.group_scale;
@@ -196,12 +196,6 @@ impl Basis {
         let [x, y, z] = [axes.x_axis * scale.x, axes.y_axis * scale.y, axes.z_axis * scale.z];
         Affine3::from_cols(x, y, z, self.position)
     }
-}
-
-/// One wide comparison, where `==` takes one for each number.
-#[inline(always)]
-fn same_bits<T: bytemuck::Pod>(a: T, b: T) -> bool {
-    bytemuck::bytes_of(&a) == bytemuck::bytes_of(&b)
 }
 
 #[inline(always)]

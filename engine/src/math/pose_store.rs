@@ -5,7 +5,7 @@
 //! moves. A stale entity's parts are all stale, so marking stops at the first stale one it meets.
 
 use super::group::{self, GroupComponent, NONE};
-use super::placement::{Axes, Basis, Exempt, TransformComponent};
+use super::placement::{Axes, Basis, Exempt, LIMIT, TransformComponent};
 use super::{Pose, Refusal};
 use glam::Affine3;
 use std::borrow::Borrow;
@@ -163,7 +163,7 @@ impl PoseStore {
                 placement.rotation = after.relative(before.of_part(placement).rotation);
             }
             after.set_reach(placement, after.along_axes(reach));
-            placement.offset = placement.offset.clamp_length_max(super::placement::LIMIT);
+            placement.offset = placement.offset.map(|along| along.clamp(-LIMIT, LIMIT));
             part = self.links(part).next;
         }
     }

@@ -132,9 +132,12 @@ impl Scene {
 
     /// The entity's tag for an error message, even if it is dead.
     pub(super) fn label(&self, entity: Entity) -> Box<str> {
-        self.registry
-            .get::<TagComponent>(entity)
-            .map_or("a despawned entity".into(), |tag| tag.as_str().into())
+        let departed = || {
+            self.schedule.departed.iter().find(|gone| gone.0 == entity).map(|gone| gone.1.clone())
+        };
+        let tag =
+            self.registry.get::<TagComponent>(entity).map(|tag| tag.clone()).or_else(departed);
+        tag.map_or("a despawned entity".into(), |tag| tag.as_str().into())
     }
 
     #[cold]

@@ -1,6 +1,6 @@
 //! The scene's scripts, in the order that they run.
 
-use super::{Entity, Scene, Script};
+use super::{Entity, Scene, Script, TagComponent};
 use crate::{Error, Result};
 use std::any::Any;
 
@@ -37,6 +37,8 @@ pub(super) struct Schedule {
     pub created: usize,
     /// Slots that have ended, and are still to have `on_destroy`.
     pub ending: Vec<usize>,
+    /// The tags of those slots' entities, if they are dead, for their scripts' errors.
+    pub departed: Vec<(Entity, TagComponent)>,
     pub any_after_physics: bool,
     /// Whether a hook may be running.
     pub busy: bool,
@@ -93,7 +95,9 @@ impl Scene {
 
     pub(super) fn release_scripts(&mut self, entity: Entity) {
         let Some(scripts) = self.registry.get_mut::<ScriptComponent>(entity) else { return };
-        for serial in scripts.serials.drain(..) {
+        let serials = std::mem::take(&mut scripts.serials);
+        self.schedule.departed.extend(self.tag(entity).map(|tag| (entity, tag)));
+        for serial in serials {
             if let Some(index) = self.schedule.index_of(serial) {
                 self.schedule.end(index);
             }

@@ -149,6 +149,7 @@ impl Pass<'_> {
         let schedule = &mut self.scene.schedule;
         schedule.slots.retain(|slot| !slot.ended);
         schedule.created = schedule.slots.len();
+        schedule.departed.clear();
     }
 
     /// Takes a script out of its slot, lends it the scene, and puts it back.

@@ -19,7 +19,7 @@ use glutin::prelude::*;
 
 /// Draws scenes to images. Any number can exist at once, on any threads.
 ///
-/// ```
+/// ```no_run
 /// # use mm3d_engine::prelude::*;
 /// let mut scene = Scene::new();
 /// scene.environment.background = Color::hex(0x3060ff);

@@ -9,7 +9,7 @@ use crate::rules::{Course, Progress, Race, race_time};
 use minimap::Minimap;
 use mm3d_engine::prelude::*;
 use std::sync::Arc;
-use style::{CREAM, DIM, INK, Pen, SUN, clock, ordinal};
+use style::{CREAM, DIM, Pen, SUN, clock, ordinal};
 
 /// Shows the race from one car's point of view.
 #[derive(Clone)]
@@ -27,29 +27,22 @@ impl Hud {
     fn standings(&self, pen: &mut Pen, race: &Race) {
         let place =
             race.standings.iter().position(|entrant| entrant.car == self.car).unwrap_or(0) + 1;
-        pen.panel(vec2(18.0, 18.0), vec2(158.0, 86.0 + 23.0 * race.standings.len() as f32));
-        pen.headline(&place.to_string(), vec2(72.0, 57.0), 66.0, SUN, Align::Right);
-        pen.headline(ordinal(place), vec2(77.0, 43.0), 27.0, SUN, Align::Left);
+        pen.panel(vec2(18.0, 18.0), vec2(186.0, 102.0));
+        pen.headline(&place.to_string(), vec2(74.0, 53.0), 62.0, SUN, Align::Right);
+        pen.headline(ordinal(place), vec2(80.0, 42.0), 28.0, SUN, Align::Left);
         pen.label(
             &format!("of {}", race.standings.len()),
-            vec2(78.0, 73.0),
-            18.0,
+            vec2(190.0, 66.0),
+            20.0,
             DIM,
-            Align::Left,
+            Align::Right,
         );
-        for (row, entrant) in race.standings.iter().enumerate() {
-            let (y, mine) = (107.0 + 23.0 * row as f32, entrant.car == self.car);
-            if mine {
-                pen.pill(vec2(26.0, y - 11.5), vec2(142.0, 23.0), CREAM);
+        for (index, entrant) in race.standings.iter().enumerate() {
+            let centre = vec2(38.0 + 21.0 * index as f32, 100.0);
+            if entrant.car == self.car {
+                pen.disc(centre, 11.5, CREAM);
             }
-            pen.badge(entrant, vec2(38.5, y), 9.5);
-            pen.label(
-                &entrant.name,
-                vec2(55.0, y),
-                15.0,
-                if mine { INK } else { CREAM },
-                Align::Left,
-            );
+            pen.badge(entrant, centre, 9.0);
         }
     }
 

@@ -1,0 +1,59 @@
+//! Modules import in one direction, and OpenGL stays in the renderer.
+
+use std::path::{Path, PathBuf};
+
+fn sources(path: &Path) -> Vec<PathBuf> {
+    match path.read_dir() {
+        Ok(entries) => entries.flat_map(|entry| sources(&entry.unwrap().path())).collect(),
+        Err(_) => vec![path.with_extension("rs")],
+    }
+}
+
+/// Each file of a module, and its text without comments.
+fn code(root: &str, module: &str) -> impl Iterator<Item = (PathBuf, String)> {
+    sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join(root).join(module)).into_iter().map(
+        |file| {
+            let text = std::fs::read_to_string(&file).unwrap();
+            let code = text.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
+            (file, code)
+        },
+    )
+}
+
+fn assert_one_direction(root: &str, order: &[&str]) {
+    for (index, module) in order.iter().enumerate() {
+        for (file, code) in code(root, module) {
+            for later in &order[index + 1..] {
+                assert!(!code.contains(&format!("crate::{later}")), "{file:?} imports {later}");
+            }
+        }
+    }
+}
+
+const ENGINE: [&str; 9] =
+    ["math", "input", "assets", "frame", "physics", "scene", "renderer", "tools", "application"];
+
+#[test]
+fn engine_modules_import_only_earlier_ones() {
+    assert_one_direction("engine/src", &ENGINE);
+}
+
+#[test]
+fn game_modules_import_only_earlier_ones() {
+    assert_one_direction(
+        "game",
+        &["controls", "rules", "formats", "scripts", "world", "scenes", "cli"],
+    );
+}
+
+#[test]
+fn only_the_renderer_calls_opengl_and_nothing_before_it_knows_a_window_or_a_clock() {
+    for (index, module) in ENGINE.into_iter().enumerate() {
+        for (file, code) in code("engine/src", module) {
+            assert!(module == "renderer" || !code.contains("glow::"), "{file:?} calls OpenGL");
+            for word in ["winit", "glutin", "Instant", "SystemTime", "unsafe"] {
+                assert!(index > 5 || !code.contains(word), "{file:?} uses {word}");
+            }
+        }
+    }
+}

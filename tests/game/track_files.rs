@@ -1,0 +1,141 @@
+//! Track and vehicle files, good and bad.
+
+use super::paddock::KIDNEY;
+use micro_machines::formats::{Catalogue, read_track, read_vehicle};
+use micro_machines::rules::Course;
+use mm3d_engine::math::Random;
+use mm3d_engine::prelude::*;
+use mm3d_engine::rand::SeedableRng;
+
+const BREAKFAST: &str = include_str!("../../assets/tracks/breakfast.toml");
+
+#[test]
+fn the_road_is_a_smooth_loop_through_its_points_that_starts_at_the_first() -> Result {
+    let road = read_track(KIDNEY)?.road;
+    assert_eq!(road.place(0.0, 0.0), Vec2::ZERO);
+    let alongs = [[40.0, 0.0], [60.0, 20.0], [45.0, 45.0], [-25.0, 15.0]]
+        .map(|point| road.nearest(point.into(), 0.05).unwrap().along);
+    assert!(alongs.is_sorted());
+    assert!(
+        (0..=road.length as u32)
+            .all(|i| road.direction(i as f32).dot(road.direction(i as f32 + 1.0)) > 0.97)
+    );
+    Ok(())
+}
+
+#[test]
+fn a_file_as_people_really_save_it_gives_the_same_track() -> Result {
+    let summary = |text: &str| {
+        read_track(text)
+            .map(|track| (track.name, track.road.half_width, track.road.points().to_vec()))
+    };
+    for variant in [
+        KIDNEY.replace('\n', "\r\n"),
+        format!("\u{feff}{KIDNEY}"),
+        KIDNEY.replace("width = 7", "Width = 7.0").replace("breakfast", "BREAKFAST "),
+        KIDNEY.replace("[-25, 15]]", "[-25, 15], [0.0, -0.0],]"),
+        KIDNEY.replace("[40, 0]", "[40, 0], [4e1, +0]"),
+        format!("# mine\nversion = 1.0\n{}", KIDNEY.trim_end()),
+    ] {
+        assert_eq!(summary(&variant)?, summary(KIDNEY)?, "{variant}");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_wrong_file_gets_one_line_with_the_place_and_the_cause() {
+    let road = |points: &str| format!("{}road = {points}", KIDNEY.split("road").next().unwrap());
+    let more = |text: &str| format!("{KIDNEY}{text}");
+    for (text, expected) in [
+        (" \n# nothing\n".to_owned(), "the file is empty"),
+        (KIDNEY[..70].to_owned(), "line 4, column 23: the file ends too soon"),
+        ("<html>\n<body>".to_owned(), "line 1, column"),
+        (
+            KIDNEY.replace("width", "widht"),
+            "line 3, column 1: unknown key \"widht\"; did you mean \"width\"?",
+        ),
+        (KIDNEY.replace("width = 7\n", ""), "the key \"width\" is missing"),
+        (more("WIDTH = 8"), "line 5, column 1: the key \"WIDTH\" is given twice"),
+        (
+            KIDNEY.replace("breakfast", "brekfast"),
+            "setting: unknown name \"brekfast\"; did you mean \"breakfast\"?",
+        ),
+        (
+            KIDNEY.replace("= 7", "= -7"),
+            "line 3, column 9: width: found -7, expected a number from 2 to 40",
+        ),
+        (KIDNEY.replace("= 7", "= nan"), "width: found nan, expected a number"),
+        (
+            KIDNEY.replace("= 7", "= 1000000"),
+            "width: found 1000000, expected a number from 2 to 40",
+        ),
+        (KIDNEY.replace("= 7", "= \"7\""), "width: found \"7\", expected a number"),
+        (KIDNEY.replace("[40, 0]", "[inf, 0]"), "line 4, column 18: road: found inf"),
+        (
+            KIDNEY.replace("[40, 0]", "[1000000, 0]"),
+            "found 1000000, expected a number from -5000 to 5000",
+        ),
+        (KIDNEY.replace("[40, 0]", "[40, 0, 1]"), "found [40, 0, 1], expected a point"),
+        (KIDNEY.replace("Kidney", "a\\u001b[2J"), "name: found"),
+        (road("[[0, 0], [50, 0], [0, 0]]"), "road: found 2 different points, expected at least 3"),
+        (road("[[0, 0], [50, 0], [20, 0]]"), "all on one straight line"),
+        (road("[[0, 0], [1, 0], [0, 1]]"), "found a lap of 3 car lengths, expected 30 to 20000"),
+        (road(&format!("[{}]", "[0, 0], [9, 0], [0, 9],".repeat(300))), "more than 16 times"),
+        (
+            road(&format!("[{}]", "[0, 0],".repeat(20_001))),
+            "found 20001 items, expected at most 20000",
+        ),
+        (road(&"[".repeat(100_000)), "line 4"),
+        (more("version = 2\nwarp = 1"), "a newer game is needed"),
+        (more("laps = 2.5"), "expected a whole number from 1 to 99"),
+        (more("table = { from = [0, 0], to = [9, 9] }"), "runs off the table"),
+        (
+            more("[[prop]]\nkind = 'tea pots'\nat = [0, 9]"),
+            "line 6, column 8: kind: unknown name \"tea pots\"; did you mean \"teapot\"?",
+        ),
+        (more("[[prop]]\nkind = 'mug'"), "line 5, column 1: the key \"at\" is missing"),
+        (more("[[prop]]\nkind = 'mug'\nat = [900, 0]"), "expected a place on the table"),
+        (more("[[ramp]]\nat = [20, 15]"), "expected a place on the road"),
+    ] {
+        let error = read_track(&text).map(|track| track.name).unwrap_err().to_string();
+        assert!(
+            error.contains(expected) && !error.contains(char::is_control),
+            "expected {expected:?}, found {error:?}"
+        );
+    }
+}
+
+#[test]
+fn no_cut_or_damaged_copy_of_a_file_causes_a_panic() {
+    let mut random = Random::seed_from_u64(0);
+    let vehicle = include_str!("../../assets/vehicles/sports.toml");
+    let mut opened = 0;
+    for round in 0..1500 {
+        let mut text = if round % 5 == 0 { vehicle } else { BREAKFAST }.to_owned();
+        let at = random.random_range(0..text.len() as u32 - 3) as usize;
+        let damage = ["", "-", "9", "e9", "]", "[", "\"", "\n", "é", "nan", "=", "."]
+            [random.random_range(0..12u32) as usize];
+        text.replace_range(at..if round % 4 == 0 { text.len() } else { at + round % 3 }, damage);
+        opened +=
+            u32::from(read_vehicle(&text).is_ok() || read_track(&text).map(Course::new).is_ok());
+    }
+    assert!((100..1000).contains(&opened), "{opened}");
+}
+
+#[test]
+fn the_players_own_files_are_listed_and_open_by_those_names() -> Result {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("tracks")).unwrap();
+    for name in ["Küche v1.2.TOML", "breakfast.toml", "notes.txt"] {
+        std::fs::write(folder.path().join("tracks").join(name), KIDNEY).unwrap();
+    }
+    let catalogue = Catalogue { data_dir: Some(folder.path().to_owned()) };
+    assert_eq!(catalogue.tracks(), ["breakfast", "Küche v1.2", "breakfast.toml"]);
+    let names = catalogue
+        .tracks()
+        .iter()
+        .map(|name| Ok(catalogue.track(name)?.name))
+        .collect::<Result<Vec<_>>>()?;
+    assert_eq!(names, ["Breakfast Dash", "Kidney", "Kidney"]);
+    Ok(())
+}
