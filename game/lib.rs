@@ -12,3 +12,8 @@ pub mod rules;
 pub mod scenes;
 pub mod scripts;
 pub mod world;
+
+/// Runs the manual's examples as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/scripts.md")]
+struct Manual;

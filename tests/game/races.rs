@@ -79,7 +79,6 @@ fn play(heat: &mut Heat, track: &Track, delay: usize, top_speed: f32) -> usize {
         Race::of(&heat.runner.scene).unwrap().over
     });
     let results = heat.race().standings;
-    println!("{:?}", results.iter().map(|r| (r.human, r.finish, r.respawns)).collect::<Vec<_>>());
     results.iter().position(|entrant| entrant.human && entrant.finish.is_some()).unwrap() + 1
 }
 
@@ -94,7 +93,7 @@ fn slow_reactions_and_no_brakes_win_on_easy_and_lose_on_hard_and_the_last_car_is
         )
     };
     assert_eq!(place(Difficulty::Easy, 10.0), 1);
-    place(Difficulty::Normal, 20.0);
+    assert!((2..=6).contains(&place(Difficulty::Normal, 20.0)));
     assert!(place(Difficulty::Hard, 20.0) > 3);
     assert_eq!(place(Difficulty::Hard, 6.0), 8);
 }
