@@ -2,10 +2,29 @@
 
 use mm3d_engine::prelude::*;
 
-pub const ACCELERATE: &[Key] = &[Key::ArrowUp, Key::KeyW];
-pub const BRAKE: &[Key] = &[Key::ArrowDown, Key::KeyS];
-pub const LEFT: &[Key] = &[Key::ArrowLeft, Key::KeyA];
-pub const RIGHT: &[Key] = &[Key::ArrowRight, Key::KeyD];
+/// The keys that drive a car.
+#[derive(Clone, Copy)]
+pub struct DrivingKeys {
+    pub forward: &'static [Key],
+    pub back: &'static [Key],
+    pub left: &'static [Key],
+    pub right: &'static [Key],
+}
+
+pub const RACE_KEYS: DrivingKeys = DrivingKeys {
+    forward: &[Key::ArrowUp, Key::KeyW],
+    back: &[Key::ArrowDown, Key::KeyS],
+    left: &[Key::ArrowLeft, Key::KeyA],
+    right: &[Key::ArrowRight, Key::KeyD],
+};
+
+pub const CLASSIC_KEYS: DrivingKeys = DrivingKeys {
+    forward: &[Key::ArrowUp, Key::KeyQ],
+    back: &[Key::ArrowDown, Key::KeyA],
+    left: &[Key::ArrowLeft, Key::KeyO],
+    right: &[Key::ArrowRight, Key::KeyP],
+};
+
 pub const RESCUE: &[Key] = &[Key::Space];
 pub const PAUSE: &[Key] = &[Key::Escape, Key::KeyP];
 pub const RESTART: &[Key] = &[Key::Backspace, Key::KeyR];
@@ -32,11 +51,14 @@ impl Command {
         Self { throttle: quantised(throttle), steer: quantised(steer), rescue: false }
     }
 
-    pub fn from_keys(input: &InputHandler) -> Self {
+    pub fn from_keys(input: &InputHandler, keys: DrivingKeys) -> Self {
         let held = |keys: &[Key]| f32::from(keys.iter().any(|&key| input.held(key)));
         // The brake wins, so that nobody has to let go of the accelerator to use it.
-        let throttle = if held(BRAKE) > 0.0 { -1.0 } else { held(ACCELERATE) };
-        Self { rescue: pressed(input, RESCUE), ..Self::new(throttle, held(RIGHT) - held(LEFT)) }
+        let throttle = if held(keys.back) > 0.0 { -1.0 } else { held(keys.forward) };
+        Self {
+            rescue: pressed(input, RESCUE),
+            ..Self::new(throttle, held(keys.right) - held(keys.left))
+        }
     }
 
     pub fn throttle(self) -> f32 {

@@ -1,32 +1,47 @@
-in vec4 tint;
-#if TEXTURED
-in vec2 texture_at;
 uniform sampler2D picture;
-#endif
-#if LIT && PER_PIXEL
-in vec3 world_position;
-in vec3 world_normal;
-#elif LIT && GLOSSY && TEXTURED
-in vec3 gloss;
-#endif
+uniform sampler2D second_map;
+uniform sampler2D normal_map;
+uniform sampler2D emissive_map;
+uniform samplerCube surroundings;
+uniform highp sampler2DShadow shadow_map;
+// For each square of 16 pixels, one bit for each lamp that reaches it.
+uniform highp usampler2D lamp_tiles;
 
 out vec4 pixel;
 
+// With FINE, OpenGL turns a texture into light before it filters, unless a camera drew it. This turns the result back.
+vec4 displayed(vec4 texel, float drawn_by_camera) {
+#if FINE
+    vec3 curve = 1.055 * pow(max(texel.rgb, 1e-6), vec3(1.0 / 2.4)) - 0.055;
+    return mix(vec4(mix(12.92 * texel.rgb, curve, step(0.0031308, texel.rgb)), texel.a), texel, drawn_by_camera);
+#else
+    return texel;
+#endif
+}
+
+#if SECOND_MAP || NORMAL_MAP || EMISSIVE_MAP
+vec2 uv_of(float set) {
+    return mix(uv_sets.xy, uv_sets.zw, set);
+}
+#endif
+
 #if LIT && PER_PIXEL
 #if SHADOWS
-uniform highp sampler2DShadow shadow_map;
-
 float sun_share(Surface surface) {
+    float taps = sunlight.w, radius = 0.5 * sqrt(taps);
     // Looking the shadow up a little off the surface keeps a surface from shading itself.
-    vec3 lifted = world_position + (1.8 * surface.normal + 0.7 * towards_sun.xyz) * towards_sun.w;
+    vec3 lifted = world_position + ((0.9 + radius) * surface.normal + 0.7 * towards_sun.xyz) * towards_sun.w;
     vec3 at = (shadow_projection * vec4(lifted, 1.0)).xyz;
     float beyond = smoothstep(0.9, 1.0, max(max(abs(at.x), abs(at.y)), at.z));
     at = 0.5 * at + 0.5;
-    vec3 tap = vec3(0.9, 0.4, 0.0) / float(textureSize(shadow_map, 0).x);
-    vec3 across = vec3(-tap.y, tap.x, 0.0);
-    float lit = texture(shadow_map, at + tap) + texture(shadow_map, at - tap)
-        + texture(shadow_map, at + across) + texture(shadow_map, at - across);
-    return max(0.25 * lit, beyond);
+    // Each tap is turned by the golden angle, which spreads any number of them evenly over a disc.
+    vec2 way = vec2(radius / float(textureSize(shadow_map, 0).x), 0.0);
+    float lit = 0.0;
+    for (float tap = 0.5; tap < taps; tap++) {
+        way = mat2(-0.7374, 0.6755, -0.6755, -0.7374) * way;
+        lit += textureLod(shadow_map, at + vec3(way * sqrt(tap / taps), 0.0), 0.0);
+    }
+    return max(lit / taps, beyond);
 }
 #else
 float sun_share(Surface surface) {
@@ -35,48 +50,99 @@ float sun_share(Surface surface) {
 #endif
 
 #if LAMPS
-// For each square of 16 pixels, one bit for each lamp that reaches it.
-uniform highp usampler2D lamp_tiles;
-
 void shine_lamps(inout Lighting sum, Surface surface) {
-    uvec2 left = texelFetch(lamp_tiles, ivec2(gl_FragCoord.xy) >> 4, 0).xy;
+    uvec2 left = texelFetch(lamp_tiles, ivec2(gl_FragCoord.xy - picture_info.xy) >> 4, 0).xy;
     while ((left.x | left.y) != 0u) {
         bool low = left.x != 0u;
         uint word = low ? left.x : left.y;
         uint lowest = word & (~word + 1u);
         left -= low ? uvec2(lowest, 0u) : uvec2(0u, lowest);
         // A float's exponent is the number of its only bit.
-        int index = (floatBitsToInt(float(lowest)) >> 23) - 127 + (low ? 0 : 32);
-
-        vec3 way = lamps[index].position.xyz - world_position;
-        float distance_squared = max(dot(way, way), 1e-12);
-        way *= inversesqrt(distance_squared);
-        float fade = max(1.0 - distance_squared * lamps[index].position.w, 0.0);
-        float beam = clamp(lamps[index].cone.w - dot(lamps[index].cone.xyz, way), 0.0, 1.0);
-        shine(sum, surface, way, lamps[index].light.rgb * (fade * fade * beam));
+        shine_lamp(sum, surface, world_position, (floatBitsToInt(float(lowest)) >> 23) - (low ? 127 : 95));
     }
 }
 #endif
+
+#if NORMAL_MAP
+// The map's axes come from how its coordinates change between pixels, so meshes need no tangents.
+vec3 bumped(vec3 normal) {
+    vec2 uv = uv_of(MAP_UV_SETS.y);
+    vec3 step_x = dFdx(world_position), step_y = dFdy(world_position);
+    vec3 across_x = cross(step_y, normal), across_y = cross(normal, step_x);
+    float handedness = sign(dot(step_x, across_x));
+    vec3 right = across_x * dFdx(uv.x) + across_y * dFdy(uv.x);
+    vec3 down = across_x * dFdx(uv.y) + across_y * dFdy(uv.y);
+    right *= inversesqrt(max(dot(right, right), 1e-36));
+    down *= inversesqrt(max(dot(down, down), 1e-36));
+    vec3 bump = 2.0 * texture(normal_map, uv).xyz - 1.0;
+    return normalize((right * bump.x - down * bump.y) * (handedness * MAP_STRENGTHS.y) + normal * max(bump.z, 0.05));
+}
 #endif
 
-void main() {
-    vec4 color = tint;
-#if TEXTURED
-    color *= texture(picture, texture_at);
+#if REFLECTS
+// A faint reflection is a clear coat, strongest at a glance. A strong one takes the surface's colour, as metal does.
+vec3 with_reflection(vec3 lit, vec3 color, Surface surface) {
+    vec3 way = reflect(-surface.towards_eye, surface.normal);
+    vec3 seen = HAS_SURROUNDINGS ? decode(texture(surroundings, way).rgb) : surrounding_light(way);
+    float glance = pow(1.0 - clamp(dot(surface.normal, surface.towards_eye), 0.0, 0.999), 4.0);
+    float share = mix(REFLECTIVITY, 1.0, glance * min(3.0 * REFLECTIVITY, 0.6));
+    return encode(mix(decode(lit), seen * mix(vec3(1.0), decode(color), min(2.0 * REFLECTIVITY, 1.0)), share));
+}
 #endif
 
-#if LIT && PER_PIXEL
+vec3 lit_pixel(vec3 color) {
     Surface surface = surface_at(world_position, world_normal);
+    float sun = sun_share(surface);
+#if NORMAL_MAP
+    surface.normal = bumped(surface.normal);
+#endif
     Lighting lighting = ambient(surface);
-    shine(lighting, surface, towards_sun.xyz, sunlight.rgb * sun_share(surface));
+#if EMISSIVE_MAP
+    lighting.added *= MAP_STRENGTHS.z * decode(displayed(texture(emissive_map, uv_of(MAP_UV_SETS.z)), DRAWN_BY_CAMERA.z).rgb);
+#endif
+    shine(lighting, surface, towards_sun.xyz, sunlight.rgb * sun);
 #if LAMPS
     shine_lamps(lighting, surface);
 #endif
-    color.rgb = shade(color.rgb, lighting);
+#if REFLECTS
+    return with_reflection(shade(color, lighting), color, surface);
+#else
+    return shade(color, lighting);
+#endif
+}
+#endif
+
+void main() {
+    vec4 color = vec4(1.0);
+#if TEXTURED
+    color = displayed(texture(picture, texture_at), DRAWN_BY_CAMERA.x);
+#endif
+#if SECOND_MAP
+    vec4 second = displayed(texture(second_map, uv_of(MAP_UV_SETS.x)), DRAWN_BY_CAMERA.y);
+    color.rgb = mix(color.rgb, second.rgb, second.a * MAP_STRENGTHS.x);
+#endif
+#if FINE
+    color *= vec4(encode(tint.rgb), tint.a);
+#else
+    color *= tint;
+#endif
+
+#if LIT && PER_PIXEL
+    color.rgb = lit_pixel(color.rgb);
 #elif LIT && GLOSSY && TEXTURED
     color.rgb += gloss;
 #endif
-
+#if FOG
+    color.rgb = mix(fog.rgb, color.rgb, exp2(-fog_depth * fog_depth));
+#endif
+#if FINE
+    color.rgb *= picture_info.w;
+#endif
+#if CUT_OUT
+    if (color.a < CUTOFF) {
+        discard;
+    }
+#endif
 #if BLENDED
     pixel = color;
 #else

@@ -3,20 +3,10 @@ layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec2 uv;
 layout(location = 3) in vec4 color;
+layout(location = 4) in vec2 second_uv;
 #if INSTANCED
-layout(location = 4) in mat4x3 model;
-layout(location = 8) in vec4 instance_color;
-#endif
-
-out vec4 tint;
-#if TEXTURED
-out vec2 texture_at;
-#endif
-#if LIT && PER_PIXEL
-out vec3 world_position;
-out vec3 world_normal;
-#elif LIT && GLOSSY && TEXTURED
-out vec3 gloss;
+layout(location = 5) in mat4x3 model;
+layout(location = 9) in vec4 instance_color;
 #endif
 
 void main() {
@@ -32,8 +22,21 @@ void main() {
     tint = color;
 #endif
     gl_Position = view_projection * vec4(world, 1.0);
+#if INSTANCED
+    gl_PointSize = picture_info.z;
+#endif
 #if TEXTURED
     texture_at = uv;
+#endif
+#if SECOND_MAP || NORMAL_MAP || EMISSIVE_MAP
+    uv_sets = vec4(uv, second_uv);
+#endif
+#if FOG
+    fog_depth = dot(depth_plane, vec4(world, 1.0)) * fog.w;
+#endif
+#if FINE
+    // Colours blend across a triangle as light does.
+    tint.rgb = decode(tint.rgb);
 #endif
 
 #if LIT && PER_PIXEL
@@ -43,6 +46,11 @@ void main() {
     Surface surface = surface_at(world, facing);
     Lighting lighting = ambient(surface);
     shine(lighting, surface, towards_sun.xyz, sunlight.rgb);
+#if LAMPS
+    for (int index = 0; index < int(sky_light.w); index++) {
+        shine_lamp(lighting, surface, world, index);
+    }
+#endif
 #if GLOSSY && TEXTURED
     // A pixel mixes between what black and what the full colour would show here.
     gloss = encode(lighting.added);

@@ -17,8 +17,8 @@ const LIGHTING: &str = include_str!("lighting.glsl");
 
 /// Draws meshes and effects.
 pub const GRAPHICS: Program = Program {
-    vertex: &[LIGHTING, include_str!("graphics.vert")],
-    fragment: &[LIGHTING, include_str!("graphics.frag")],
+    vertex: &["#define PASSED out\n", LIGHTING, include_str!("graphics.vert")],
+    fragment: &["#define PASSED in\n", LIGHTING, include_str!("graphics.frag")],
     switches: &[
         "INSTANCED",
         "TEXTURED",
@@ -28,7 +28,27 @@ pub const GRAPHICS: Program = Program {
         "PER_PIXEL",
         "SHADOWS",
         "LAMPS",
+        "FINE",
+        "CUT_OUT",
+        "FOG",
+        "SECOND_MAP",
+        "NORMAL_MAP",
+        "EMISSIVE_MAP",
+        "REFLECTS",
     ],
+};
+
+const SCREEN: &[&str] = &[include_str!("screen.vert")];
+
+/// Fills what no mesh covers, with the background or the skybox.
+pub const SKY: Program =
+    Program { vertex: SCREEN, fragment: &[include_str!("sky.frag")], switches: &["SKYBOX"] };
+
+/// The passes that give a high-quality picture its contact shading, bloom, tilt-shift and tone mapping.
+pub const LENS: Program = Program {
+    vertex: SCREEN,
+    fragment: &[include_str!("lens.frag")],
+    switches: &["SHRINK", "BLUR", "BRIGHT", "DEVELOP"],
 };
 
 /// Draws text and flat shapes.

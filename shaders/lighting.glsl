@@ -15,17 +15,29 @@ struct Lamp {
 layout(std140) uniform Frame {
     mat4 view_projection;
     mat4 shadow_projection;
-    vec4 viewpoint;   // w: 1 for a position, 0 for the direction of an orthographic eye
-    vec4 towards_sun; // w: the size in the world of one texel of the shadow map
-    vec4 sunlight;
-    vec4 sky_light;
+    vec4 viewpoint;    // w: 1 for a position, 0 for the direction of an orthographic eye
+    vec4 depth_plane;  // gives a position's distance in front of the eye
+    vec4 picture_info; // the corner of the viewport, the size of a point, and what 1 is stored as
+    vec4 fog;          // w: one over the distance that hides half
+    vec4 towards_sun;  // w: the size in the world of one texel of the shadow map
+    vec4 sunlight;     // w: how many taps the shadow map takes
+    vec4 sky_light;    // w: how many lamps there are
     vec4 ground_light;
     Lamp lamps[64];
 };
 
-uniform vec2 highlight; // strength, shininess
-uniform vec3 emissive;
-uniform bool two_sided;
+uniform vec4 material[6];
+#define AMBIENT material[0].rgb
+#define TWO_SIDED (material[0].w > 0.0)
+#define EMISSIVE material[1].rgb
+#define CUTOFF material[1].w
+#define SPECULAR material[2].x
+#define SHININESS material[2].y
+#define REFLECTIVITY material[2].z
+#define HAS_SURROUNDINGS (material[2].w > 0.0)
+#define MAP_STRENGTHS material[3].xyz // of the second texture, the normal map and the emissive map
+#define MAP_UV_SETS material[4].xyz
+#define DRAWN_BY_CAMERA material[5].xyz // of the main, second and emissive textures
 
 struct Lighting {
     vec3 diffuse;
@@ -41,14 +53,22 @@ vec3 encode(vec3 light) {
     return pow(max(light, 1e-6), vec3(1.0 / GAMMA));
 }
 
+vec3 decode(vec3 color) {
+    return pow(max(color, 1e-6), vec3(GAMMA));
+}
+
 Surface surface_at(vec3 position, vec3 normal) {
     vec3 towards_eye = viewpoint.xyz - position * viewpoint.w;
     normal *= inversesqrt(max(dot(normal, normal), 1e-30));
-    return Surface(two_sided && dot(normal, towards_eye) < 0.0 ? -normal : normal, normalize(towards_eye));
+    return Surface(TWO_SIDED && dot(normal, towards_eye) < 0.0 ? -normal : normal, normalize(towards_eye));
+}
+
+vec3 surrounding_light(vec3 direction) {
+    return mix(ground_light.rgb, sky_light.rgb, 0.5 + 0.5 * direction.y);
 }
 
 Lighting ambient(Surface surface) {
-    return Lighting(mix(ground_light.rgb, sky_light.rgb, 0.5 + 0.5 * surface.normal.y), emissive);
+    return Lighting(AMBIENT * surrounding_light(surface.normal), EMISSIVE);
 }
 
 void shine(inout Lighting sum, Surface surface, vec3 towards_light, vec3 light) {
@@ -56,16 +76,43 @@ void shine(inout Lighting sum, Surface surface, vec3 towards_light, vec3 light) 
     sum.diffuse += light * facing;
 #if GLOSSY
     vec3 halfway = normalize(towards_light + surface.towards_eye);
-    float glint = pow(max(dot(surface.normal, halfway), 1e-6), highlight.y);
-    sum.added += light * (highlight.x * glint * min(4.0 * facing, 1.0));
+    float glint = pow(max(dot(surface.normal, halfway), 1e-6), SHININESS);
+    sum.added += light * (SPECULAR * glint * min(4.0 * facing, 1.0));
 #endif
+}
+
+void shine_lamp(inout Lighting sum, Surface surface, vec3 position, int index) {
+    vec3 way = lamps[index].position.xyz - position;
+    float distance_squared = max(dot(way, way), 1e-12);
+    way *= inversesqrt(distance_squared);
+    float fade = max(1.0 - distance_squared * lamps[index].position.w, 0.0);
+    float beam = clamp(lamps[index].cone.w - dot(lamps[index].cone.xyz, way), 0.0, 1.0);
+    shine(sum, surface, way, lamps[index].light.rgb * (fade * fade * beam));
 }
 
 // The display value of a surface of this display colour.
 vec3 shade(vec3 color, Lighting lighting) {
 #if GLOSSY
-    return encode(pow(max(color, 1e-6), vec3(GAMMA)) * lighting.diffuse + lighting.added);
+    return encode(decode(color) * lighting.diffuse + lighting.added);
 #else
     return color * encode(lighting.diffuse);
 #endif
 }
+
+// What the vertex stage hands to the fragment stage. Each stage defines PASSED first.
+PASSED vec4 tint;
+#if TEXTURED
+PASSED vec2 texture_at;
+#endif
+#if SECOND_MAP || NORMAL_MAP || EMISSIVE_MAP
+PASSED vec4 uv_sets;
+#endif
+#if FOG
+PASSED float fog_depth;
+#endif
+#if LIT && PER_PIXEL
+PASSED vec3 world_position;
+PASSED vec3 world_normal;
+#elif LIT && GLOSSY && TEXTURED
+PASSED vec3 gloss;
+#endif

@@ -47,15 +47,17 @@ pub use {glam, image, rand};
 /// Everything that a script or a test usually needs, glam's types included.
 pub mod prelude {
     pub use crate::application::{App, Pace};
-    pub use crate::assets::{Color, Font, Image, Material, Mesh, Texture, Vertex};
-    pub use crate::frame::{Align, Canvas, Environment, Projection, Quality, TextStyle};
+    pub use crate::assets::{
+        Blending, Color, Font, Image, Map, Material, Mesh, Model, Texture, Vertex,
+    };
+    pub use crate::frame::{Align, Canvas, Environment, Fog, Lens, Projection, Quality, TextStyle};
     pub use crate::input::{InputHandler, Key, MouseButton};
     pub use crate::math::{Pose, Transform, euler_degrees};
     pub use crate::physics::{Body, BodyKind, Contact, RayHit, Shape};
     pub use crate::scene::{
-        BlobShadowComponent, BodyComponent, CameraComponent, Context, Entity, GroupComponent,
-        LightComponent, MeshComponent, Painter, Request, Runner, Scene, Script, ScriptComponent,
-        TagComponent, Target, TransformComponent,
+        Billboard, BlobShadowComponent, BodyComponent, CameraComponent, Context, DecalsComponent,
+        Entity, GroupComponent, LightComponent, MeshComponent, MirrorComponent, Output, Painter,
+        Request, Runner, Scene, Script, ScriptComponent, TagComponent, Target, TransformComponent,
     };
     pub use crate::tools::Offscreen;
     pub use crate::{Error, Result};

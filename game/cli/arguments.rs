@@ -5,8 +5,9 @@ use crate::rules::{Difficulty, MAX_CARS};
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use mm3d_engine::input::KeyScript;
 use mm3d_engine::math::{UVec2, uvec2};
-use mm3d_engine::prelude::Quality;
+use mm3d_engine::prelude::{App, Pace, Quality};
 use std::path::PathBuf;
+use std::time::{Instant, SystemTime};
 
 const LARGEST_SIDE: u32 = 8192;
 
@@ -24,6 +25,14 @@ pub struct Arguments {
 pub enum Command {
     /// Run a race
     Race(RaceOptions),
+    /// Play the original game: one car, five lives and seven oranges
+    Classic(SceneOptions),
+    /// Show a model (glTF, GLB, OBJ) or an image (PNG, JPEG, BMP, TGA)
+    View {
+        file: PathBuf,
+        #[command(flatten)]
+        scene: SceneOptions,
+    },
     /// Name the tracks, vehicles and effects
     List(DataOptions),
 }
@@ -66,7 +75,7 @@ pub struct SceneOptions {
     /// The picture's size in pixels [default: 1280x720]
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub size: Option<UVec2>,
-    /// How much work goes into each picture; auto is low with no GPU, and high with one
+    /// How much work goes into each picture; auto picks by measured frame time
     #[arg(long, value_enum, ignore_case = true, default_value = "auto")]
     pub quality: QualityChoice,
     /// The same seed and inputs give the same run [default: 0 with --frames or --headless, or else the clock]
@@ -78,7 +87,7 @@ pub struct SceneOptions {
     /// Save the last frame as a PNG
     #[arg(long, value_name = "FILE")]
     pub screenshot: Option<PathBuf>,
-    /// Open no window. Without --frames, run the race to its end at full speed
+    /// Open no window. Without --frames, a race runs to its end at full speed, and any other scene for one frame
     #[arg(long)]
     pub headless: bool,
     /// Hold keys over frames, such as 'ArrowUp@0-300,KeyR@400'
@@ -86,6 +95,34 @@ pub struct SceneOptions {
     pub press: Option<KeyScript>,
     #[command(flatten)]
     pub data: DataOptions,
+}
+
+impl SceneOptions {
+    pub fn seed(&self) -> u64 {
+        let clock = || SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64);
+        self.seed
+            .unwrap_or_else(|| if self.headless || self.frames.is_some() { 0 } else { clock() })
+    }
+
+    /// With no window and no count of frames, it draws one.
+    pub fn app(&self, started: Instant) -> App {
+        App {
+            size: self.size,
+            quality: self.quality.into(),
+            pace: if self.frames.is_some() { Pace::Lockstep } else { Pace::RealTime(60.0) },
+            frames: self.frames.or(self.headless.then_some(1)),
+            screenshot: self.screenshot.clone(),
+            headless: self.headless,
+            keys: self.press.clone().unwrap_or_default(),
+            started,
+            ..App::new("Micro Machines 3D")
+        }
+    }
+
+    /// Whether anything has to be drawn. If not, no OpenGL is needed.
+    pub fn draws(&self) -> bool {
+        !self.headless || self.frames.is_some() || self.screenshot.is_some()
+    }
 }
 
 #[derive(Args)]

@@ -1,8 +1,10 @@
 //! The command line. `docs/command-line.md` describes it.
 
 mod arguments;
+mod classic;
 mod output;
 mod race;
+mod view;
 
 use arguments::{Arguments, Command};
 use clap::Parser;
@@ -17,6 +19,8 @@ pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let text = match arguments.command.unwrap_or(Command::Race(arguments.race)) {
         Command::Race(options) => race::run(&options, started),
+        Command::Classic(options) => classic::run(&options, started),
+        Command::View { file, scene } => view::run(&file, &scene, started),
         Command::List(options) => Ok(output::list(&options.catalogue(), options.json)),
     };
     match text.and_then(|text| print(&text)) {

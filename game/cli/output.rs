@@ -18,11 +18,10 @@ pub fn list(catalogue: &Catalogue, json: bool) -> String {
     format!("Tracks:\n{}Vehicles:\n{}", lines(tracks), lines(vehicles))
 }
 
-/// How a race stood when the run ended.
+/// How a run ended, for a program and for a person.
 pub struct Outcome {
-    ticks: u64,
-    state_hash: u64,
-    standings: Vec<Entrant>,
+    pub fields: serde_json::Value,
+    pub plain: String,
 }
 
 /// To three places, which prints without the noise of a float's last digits.
@@ -31,52 +30,45 @@ fn rounded(number: impl Into<f64>) -> f64 {
 }
 
 impl Outcome {
-    pub fn of(scene: &Scene) -> Result<Self> {
-        Ok(Self {
-            ticks: scene.tick(),
-            state_hash: scene.state_hash(),
-            standings: Race::of(scene)?.standings.clone(),
-        })
-    }
-
     /// With the figures of `drawing`, if anything was drawn.
-    pub fn text(&self, drawing: Option<&Report>, json: bool) -> String {
-        if json { format!("{}\n", self.json(drawing)) } else { self.table() }
-    }
-
-    fn json(&self, drawing: Option<&Report>) -> serde_json::Value {
-        let result = |entrant: &Entrant| {
-            json!({
-                "name": *entrant.name,
-                "finished": entrant.finish.is_some(),
-                "time_s": entrant.finish.map(rounded),
-                "best_lap_s": entrant.best_lap.map(rounded),
-                "respawns": entrant.respawns,
-            })
-        };
-        let results: Vec<_> = self.standings.iter().map(result).collect();
-        let mut object = json!({ "ticks": self.ticks, "state_hash": format!("{:016x}", self.state_hash), "results": results });
+    pub fn text(mut self, drawing: Option<&Report>, json: bool) -> String {
         if let Some(report) = drawing {
             let ms = |time: Duration| rounded(time.as_secs_f64() * 1e3);
-            object["frames"] = report.frames.into();
-            object["frame_ms"] =
+            self.fields["frames"] = report.frames.into();
+            self.fields["frame_ms"] =
                 json!({ "median": ms(report.frame_time(0.5)), "p99": ms(report.frame_time(0.99)) });
-            object["first_frame_ms"] = ms(report.first_frame).into();
-            object["draw_calls"] = report.draw_calls.into();
+            self.fields["first_frame_ms"] = ms(report.first_frame).into();
+            self.fields["draw_calls"] = report.draw_calls.into();
         }
-        object
+        if json { format!("{}\n", self.fields) } else { self.plain }
     }
+}
 
-    /// Empty if nobody has finished.
-    fn table(&self) -> String {
-        let row = |(entrant, place): (&Entrant, usize)| {
-            let time =
-                entrant.finish.map_or("did not finish".to_owned(), |time| format!("{time:.2} s"));
-            let best =
-                entrant.best_lap.map(|lap| format!("   best lap {lap:.2} s")).unwrap_or_default();
-            format!("{place}  {:<10} {time:>14}{best}\n", entrant.name)
-        };
-        let anyone_home = self.standings.iter().any(|entrant| entrant.finish.is_some());
-        self.standings.iter().zip(1..).filter(|_| anyone_home).map(row).collect()
-    }
+/// A person is told nothing until somebody has finished, or the race is over.
+pub fn race(scene: &Scene) -> Result<Outcome> {
+    let standings = &Race::of(scene)?.standings;
+    let result = |entrant: &Entrant| {
+        json!({
+            "name": *entrant.name,
+            "finished": entrant.finish.is_some(),
+            "time_s": entrant.finish.map(rounded),
+            "best_lap_s": entrant.best_lap.map(rounded),
+            "respawns": entrant.respawns,
+        })
+    };
+    let row = |(entrant, place): (&Entrant, usize)| {
+        let time =
+            entrant.finish.map_or("did not finish".to_owned(), |time| format!("{time:.2} s"));
+        let best =
+            entrant.best_lap.map(|lap| format!("   best lap {lap:.2} s")).unwrap_or_default();
+        format!("{place}  {:<10} {time:>14}{best}\n", entrant.name)
+    };
+    let (results, state_hash) =
+        (standings.iter().map(result).collect::<Vec<_>>(), format!("{:016x}", scene.state_hash()));
+    let worth_telling =
+        Race::of(scene)?.over || standings.iter().any(|entrant| entrant.finish.is_some());
+    Ok(Outcome {
+        fields: json!({ "ticks": scene.tick(), "state_hash": state_hash, "results": results }),
+        plain: standings.iter().zip(1..).filter(|_| worth_telling).map(row).collect(),
+    })
 }

@@ -5,7 +5,7 @@ use super::output;
 use crate::rules::Race;
 use crate::scenes::{self, RaceSetup};
 use mm3d_engine::prelude::*;
-use std::time::{Instant, SystemTime};
+use std::time::Instant;
 
 /// Runs the race, and gives what to print.
 pub fn run(options: &RaceOptions, started: Instant) -> Result<String> {
@@ -13,34 +13,20 @@ pub fn run(options: &RaceOptions, started: Instant) -> Result<String> {
     let catalogue = data.catalogue();
     let mut track = catalogue.track(&options.track)?;
     track.laps = options.laps.unwrap_or(track.laps);
-    let clock = || SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64);
     let scene = scenes::race(RaceSetup {
         track,
         vehicle: catalogue.vehicle(&options.vehicle)?,
         cars: options.cars.into(),
         player: options.players > 0,
         difficulty: options.difficulty,
-        seed: common
-            .seed
-            .unwrap_or_else(|| if *headless || frames.is_some() { 0 } else { clock() }),
+        seed: common.seed(),
     })?;
 
-    let mut app = App {
-        size: common.size,
-        quality: common.quality.into(),
-        pace: if frames.is_some() { Pace::Lockstep } else { Pace::RealTime(60.0) },
-        frames: *frames,
-        screenshot: common.screenshot.clone(),
-        headless: *headless,
-        keys: common.press.clone().unwrap_or_default(),
-        started,
-        ..App::new("Micro Machines 3D")
-    };
+    let mut app = common.app(started);
     if frames.is_none() && *headless {
         let scene = run_to_the_end(scene, std::mem::take(&mut app.keys))?;
-        let outcome = output::Outcome::of(&scene)?;
-        let last_picture = App { frames: Some(1), ..app };
-        let report = common.screenshot.is_some().then(|| last_picture.run(scene)).transpose()?;
+        let outcome = output::race(&scene)?;
+        let report = common.draws().then(|| app.run(scene)).transpose()?;
         return Ok(outcome.text(report.as_ref(), data.json));
     }
     if frames.is_none() && data.json {
@@ -53,7 +39,7 @@ pub fn run(options: &RaceOptions, started: Instant) -> Result<String> {
         }));
     }
     let report = app.run(scene)?;
-    Ok(output::Outcome::of(&report.scene)?.text(Some(&report), data.json))
+    Ok(output::race(&report.scene)?.text(Some(&report), data.json))
 }
 
 /// Steps with no drawing, until the race is over or is paused with no key to come that could resume it.

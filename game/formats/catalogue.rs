@@ -42,6 +42,11 @@ impl Catalogue {
     pub const FIRST_TRACK: &str = "breakfast";
     pub const FIRST_VEHICLE: &str = "sports";
 
+    /// The table of the `classic` scene, which is not offered for races.
+    pub fn classic() -> Result<Track> {
+        read_track(include_str!("../../assets/classic.toml"))
+    }
+
     pub fn tracks(&self) -> Vec<String> {
         self.names(&TRACKS)
     }

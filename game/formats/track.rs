@@ -1,7 +1,9 @@
 //! The track file. `docs/formats.md` describes it.
 
 use super::fields::{self, Fields, Value};
-use crate::rules::{Orange, Patch, Prop, PropKind, Road, Surface, Table, Track};
+use crate::rules::{
+    MAX_CARS, Orange, Patch, Prop, PropKind, RAMP_SIZE, Road, Surface, Table, Track,
+};
 use mm3d_engine::prelude::*;
 use std::ops::RangeInclusive;
 
@@ -19,6 +21,9 @@ const MAX_HAZARDS: usize = 200;
 const SAME_POINT: f32 = 0.01;
 /// The most times over that the road may cover one spot, roughly.
 const MAX_LAYERS: f32 = 16.0;
+
+const OFF_THE_GRID: &str =
+    "a place clear of the grid, which is the 9 lengths before the start line";
 
 const KEYS: &[&str] = &[
     "name", "setting", "width", "road", "laps", "scenery", "table", "prop", "patch", "ramp",
@@ -41,13 +46,18 @@ pub fn read_track(text: &str) -> Result<Track> {
                 value.expected(format_args!("a place on the table, from {low:.0} to {high:.0}"))
             })
         };
+        let grid = || (0..MAX_CARS).map(|slot| road.grid_slot(slot));
         let props = file.each("prop", MAX_PROPS, &["kind", "at", "turn"], |prop| {
             let turn = prop.get("turn").map_or(Ok(0.0), |turn| turn.number(-360.0..=360.0))?;
-            Ok(Prop {
+            let made = Prop {
                 kind: prop.require("kind")?.choice(PropKind::NAMES)?,
                 at: on_table(prop, "at")?,
                 turn,
-            })
+            };
+            if grid().any(|slot| made.blocks(road.place(slot.along, slot.offset), 0.55)) {
+                return Err(prop.require("at")?.expected(OFF_THE_GRID));
+            }
+            Ok(made)
         })?;
         let patches = file.each("patch", MAX_HAZARDS, &["surface", "at", "radius"], |patch| {
             let surface = patch.require("surface")?.choice(Surface::SPILLS)?;
@@ -60,7 +70,10 @@ pub fn read_track(text: &str) -> Result<Track> {
         let ramps = file.each("ramp", MAX_HAZARDS, &["at"], |ramp| {
             let at = ramp.require("at")?;
             let foot = road.nearest(at.point(REACH)?, road.half_width);
-            foot.map(|foot| foot.along).ok_or_else(|| at.expected("a place on the road"))
+            let foot = foot.ok_or_else(|| at.expected("a place on the road"))?.along;
+            let under_a_car = grid()
+                .any(|slot| (-0.55..RAMP_SIZE.y + 0.55).contains(&road.gap(foot, slot.along)));
+            if under_a_car { Err(at.expected(OFF_THE_GRID)) } else { Ok(foot) }
         })?;
         let oranges = file.each("orange", MAX_HAZARDS, &["from", "to", "seconds"], |orange| {
             let seconds = orange.require("seconds")?.number(0.5..=600.0)?;
@@ -113,9 +126,9 @@ fn table(value: &Value, road: &Road) -> Result<Table> {
         fields.require("to")?.point(REACH)?,
     ]);
     match road.points().iter().find(|&&point| table.margin(point) < 1.0) {
-        Some(point) => {
-            Err(value.error(format_args!("the road's middle runs off the table at {point:.0}")))
-        }
+        Some(point) => Err(value.error(format_args!(
+            "the road's middle runs off the table, or within 1 length of its edge, at {point:.1}"
+        ))),
         None => Ok(table),
     }
 }

@@ -32,7 +32,7 @@ pub fn read_vehicle(text: &str) -> Result<Vehicle> {
             braking: number("braking", 1.0..=100.0)?,
             coasting: number("coasting", 0.0..=100.0)?,
             turn_rate: number("turn_degrees", 30.0..=720.0)?.to_radians(),
-            steering_seconds: number("steering_seconds", 0.01..=2.0)?,
+            steering_seconds: number("steering_seconds", 0.01..=0.4)?,
             grip: number("grip", 1.0..=200.0)?,
             stiffness: number("stiffness", 1.0..=50.0)?,
             straightening: number("straightening", 0.0..=20.0)?,

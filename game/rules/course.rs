@@ -57,11 +57,18 @@ impl Course {
         self.props.near(place, margin).any(|index| self.track.props[index].blocks(place, margin))
     }
 
-    /// Where the car in this place on the grid starts; 0 is at the front.
-    pub fn grid_slot(&self, slot: usize) -> Location {
-        let side = if slot.is_multiple_of(2) { -1.0 } else { 1.0 };
-        let offset = side * (self.track.road.half_width * 0.4).min(1.3);
-        Location { along: -1.8 - 0.95 * slot as f32, offset }
+    /// Whether a prop, or a ramp on some other stretch, is within `margin` of a car at `place`, `along` the road.
+    pub fn is_in_the_way(&self, place: Vec2, along: f32, margin: f32) -> bool {
+        let road = &self.track.road;
+        let sideways_on = |&foot: &f32| {
+            let middle = foot + RAMP_SIZE.y / 2.0;
+            let across = place - road.place(middle, 0.0);
+            let local =
+                vec2(road.direction(middle).perp_dot(across), road.direction(middle).dot(across));
+            road.gap(middle, along).abs() > 2.0 * RAMP_SIZE.y
+                && local.abs().cmplt(RAMP_SIZE / 2.0 + margin).all()
+        };
+        self.is_blocked(place, margin) || self.track.ramps.iter().any(sideways_on)
     }
 
     /// How far back from `along` the nearest place is at which a car can start again from rest.
@@ -75,7 +82,8 @@ impl Course {
     /// The offsets at which a car can be put down, the best first.
     pub fn lanes(&self, along: f32) -> impl Iterator<Item = f32> {
         let Track { road, table, .. } = &self.track;
-        let clear = move |place: Vec2| table.margin(place) > 1.0 && !self.is_blocked(place, 0.8);
+        let clear =
+            move |place: Vec2| table.margin(place) > 1.0 && !self.is_in_the_way(place, along, 0.8);
         [0.0, -1.0, 1.0, -2.0, 2.0].into_iter().filter(move |&offset: &f32| {
             let ahead =
                 |step: u8| road.place(along, offset) + road.direction(along) * f32::from(step);

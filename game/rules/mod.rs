@@ -4,6 +4,7 @@
 //! positive angle, steer or offset is to the right.
 
 mod border;
+mod classic;
 mod course;
 mod grid;
 mod handling;
@@ -16,6 +17,7 @@ mod scenery;
 mod track;
 
 pub use border::{HOOP_RADIUS, hoops};
+pub use classic::Classic;
 pub use course::{Course, RAMP_HEIGHT, RAMP_SIZE};
 pub use handling::{CarState, Surface, Vehicle};
 pub use progress::{Progress, Sighting, Trouble};

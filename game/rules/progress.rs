@@ -50,6 +50,8 @@ pub struct Progress {
     pub trouble: Option<(Trouble, f32)>,
     /// The race's time when it last came farther than ever before.
     pub last_gain: f32,
+    /// The race's time when it last went forward at all, and the distance that it has to beat to do so again.
+    pub last_advance: (f32, f64),
     furthest: f64,
     /// Passed so far, over all laps.
     checkpoints: u32,
@@ -69,6 +71,7 @@ impl Progress {
             respawns: 0,
             trouble: None,
             last_gain: 0.0,
+            last_advance: (0.0, distance),
             furthest: distance,
             checkpoints: 0,
             last_on_road: distance,
@@ -144,11 +147,17 @@ impl Progress {
             (self.furthest, self.last_gain) = (distance, time);
         }
 
+        let (when, mark) = self.last_advance;
+        self.last_advance =
+            if distance > mark + 0.5 { (time, distance) } else { (when, mark.min(distance)) };
+
         let direction = road.direction(location.along);
-        if car.heading.dot(direction) > 0.0 {
+        let facing_forward = car.heading.dot(direction) > 0.0;
+        if car.velocity.dot(direction) < -1.0 {
+            // Reversing out of trouble is given longer than driving off the wrong way.
+            self.wrong_way += if facing_forward { STEP / 2.0 } else { STEP };
+        } else if facing_forward {
             self.wrong_way = 0.0;
-        } else if car.velocity.dot(direction) < -1.0 {
-            self.wrong_way += STEP;
         }
         (outside > STRAY_LIMIT).then_some(Trouble::Strayed)
     }

@@ -49,7 +49,9 @@ pub struct Entrant {
     pub best_lap: Option<f32>,
     pub respawns: u32,
     pub distance: f64,
+    /// The race's times when it last came farther than ever, and when it last went forward at all.
     pub last_gain: f32,
+    pub last_advance: f32,
 }
 
 impl Entrant {
@@ -66,6 +68,7 @@ impl Entrant {
             respawns: 0,
             distance: 0.0,
             last_gain: 0.0,
+            last_advance: 0.0,
         }
     }
 }
@@ -101,7 +104,8 @@ impl Race {
             entrant.finish = progress.lap_ends.get(self.laps as usize - 1).copied();
             entrant.best_lap = progress.lap_times().reduce(f32::min);
             (entrant.respawns, entrant.distance) = (progress.respawns, progress.distance);
-            entrant.last_gain = progress.last_gain;
+            (entrant.last_gain, entrant.last_advance) =
+                (progress.last_gain, progress.last_advance.0);
         }
     }
 
@@ -112,13 +116,15 @@ impl Race {
             finish(a).total_cmp(&finish(b)).then(b.distance.total_cmp(&a.distance))
         });
         let racing = || self.standings.iter().filter(|entrant| entrant.finish.is_none());
-        let idle = time - racing().map(|entrant| entrant.last_gain).fold(0.0, f32::max);
+        let since = |moment: fn(&Entrant) -> f32| time - racing().map(moment).fold(0.0, f32::max);
         let latest_finish =
             self.standings.iter().filter_map(|entrant| entrant.finish).reduce(f32::max);
         let only_people_left = racing().all(|entrant| entrant.human);
         self.over |= racing().next().is_none()
-            || idle > ABANDONED
-            || latest_finish
-                .is_some_and(|finish| only_people_left && idle.min(time - finish) > PATIENCE);
+            || since(|entrant| entrant.last_gain) > ABANDONED
+            || latest_finish.is_some_and(|finish| {
+                only_people_left
+                    && since(|entrant| entrant.last_advance).min(time - finish) > PATIENCE
+            });
     }
 }

@@ -10,6 +10,9 @@ const CLEARANCE: f32 = 0.75;
 const DROP_CLEARANCE: f32 = 1.7;
 /// How far sideways the room may narrow for each length along the road.
 const TAPER: f32 = 0.3;
+/// How far off the road it goes to get round a prop, and for how many points before and after.
+const VERGE: f32 = 3.8;
+const DETOUR: usize = 24;
 /// The distance between the offsets that are tried for obstacles.
 const PROBE: f32 = 0.25;
 /// The shares of a vehicle's grip and brakes that the line counts on.
@@ -58,6 +61,21 @@ fn room(course: &Course) -> Vec<[f32; 2]> {
         let before = room.last().copied().unwrap_or([-road.half_width, road.half_width]);
         room.push(room_at(course, index, before));
     }
+    // On the way to and from a detour, all the road and the verge beside it may be used, on the detour's side.
+    for index in 0..count {
+        let [low, high] = room[index];
+        if low.max(-high) > road.half_width - CLEARANCE {
+            for near in (count - DETOUR.min(count / 4)..=count + DETOUR.min(count / 4))
+                .map(|step| (index + step) % count)
+            {
+                room[near] = if low > 0.0 {
+                    [room[near][0], room[near][1].max(high)]
+                } else {
+                    [room[near][0].min(low), room[near][1]]
+                };
+            }
+        }
+    }
     // Twice round each way, so that the narrowing reaches across the start line.
     let forward = || (0..2 * count).map(|i| (i % count, (i + 1) % count));
     for (from, to) in forward().chain(forward().rev().map(|(a, b)| (b, a))) {
@@ -93,23 +111,27 @@ fn room_at(course: &Course, index: usize, before: [f32; 2]) -> [f32; 2] {
         }
     }
 
-    let solid =
-        |place: Vec2| table.margin(place) < DROP_CLEARANCE || course.is_blocked(place, CLEARANCE);
+    let solid = |place: Vec2| {
+        table.margin(place) < DROP_CLEARANCE || course.is_in_the_way(place, along, CLEARANCE)
+    };
     let spilt = |place: Vec2| {
         let wets = |patch: &super::Patch| patch.covers(place.move_towards(patch.at, CLEARANCE));
         !flying && patches.iter().any(wets)
     };
-    let offsets: Vec<f32> =
-        (0..=((high - low) / PROBE) as usize).map(|step| low + step as f32 * PROBE).collect();
-    let widest = |blocked: &dyn Fn(Vec2) -> bool| {
+    let widest = |[low, high]: [f32; 2], blocked: &dyn Fn(Vec2) -> bool| {
+        let offsets: Vec<f32> =
+            (0..=((high - low) / PROBE) as usize).map(|step| low + step as f32 * PROBE).collect();
         let stretches = offsets.split(|&offset| blocked(middle + direction.perp() * offset));
         let shared = |[low, high]: &[f32; 2]| high.min(before[1]) - low.max(before[0]);
         stretches
             .filter_map(|run| Some([*run.first()?, *run.last()?]))
             .max_by(|a, b| shared(a).total_cmp(&shared(b)))
     };
-    // A spill that covers the whole road has to be driven through.
-    widest(&|place| solid(place) || spilt(place)).or_else(|| widest(&solid)).unwrap_or([0.0; 2])
+    // A spill that covers the whole road has to be driven through, and a prop that does has to be driven round.
+    widest([low, high], &|place| solid(place) || spilt(place))
+        .or_else(|| widest([low, high], &solid))
+        .or_else(|| widest([-road.half_width - VERGE, road.half_width + VERGE], &solid))
+        .unwrap_or([0.0; 2])
 }
 
 /// Offsets that bend as little as the room allows.

@@ -79,6 +79,15 @@ impl Road {
         self.points[a].lerp(self.points[b], t) + self.direction(along).perp() * offset
     }
 
+    /// Where the car in this place on the grid starts; 0 is at the front.
+    pub fn grid_slot(&self, slot: usize) -> Location {
+        let side = if slot.is_multiple_of(2) { -1.0 } else { 1.0 };
+        Location {
+            along: -1.8 - 0.95 * slot as f32,
+            offset: side * (self.half_width * 0.4).min(1.3),
+        }
+    }
+
     /// The shorter way round from one distance to another; negative if that is backwards.
     pub fn gap(&self, from: f32, to: f32) -> f32 {
         to - from - self.length * ((to - from) / self.length).round()

@@ -1,7 +1,11 @@
 //! A race: the course, the cars and their drivers, the referee, the camera and the HUD.
 
-use crate::rules::{Course, Difficulty, Entrant, MAX_CARS, Race, RacingLine, Track, Vehicle};
-use crate::scripts::{AiDriver, Car, ChaseCamera, Hud, KeyDriver, Menu, Referee, SeeThrough};
+use crate::rules::{
+    COUNTDOWN_TICKS, Course, Difficulty, Entrant, MAX_CARS, Race, RacingLine, Track, Vehicle,
+};
+use crate::scripts::{
+    AiDriver, Car, ChaseCamera, DebugKeys, Hud, KeyDriver, Menu, Referee, SeeThrough,
+};
 use crate::world::{self, LIVERIES};
 use mm3d_engine::prelude::*;
 use mm3d_engine::rand::seq::SliceRandom;
@@ -28,7 +32,7 @@ pub fn race(setup: RaceSetup) -> Result<Scene> {
     let (course, vehicle) = (Arc::new(Course::new(track)), Arc::new(vehicle));
     let line = Arc::new(RacingLine::new(&course, &vehicle));
     let mut scene = Scene::with_seed(seed);
-    world::add_course(&mut scene, &course)?;
+    world::add_breakfast(&mut scene, &course)?;
 
     let mut grid: Vec<usize> = (1..=count).rev().collect();
     grid[..count - 1].shuffle(scene.random());
@@ -60,7 +64,8 @@ pub fn race(setup: RaceSetup) -> Result<Scene> {
         }
     }
     // After every driver, so that a command takes effect in the step that gave it.
-    cars.iter().try_for_each(|&car| scene.add_script(car, Car::new(&course, &vehicle)))?;
+    cars.iter()
+        .try_for_each(|&car| scene.add_script(car, Car::new(&course, &vehicle, COUNTDOWN_TICKS)))?;
 
     let (officials, followed) = (scene.create_entity(Race::TAG)?, cars[count - 1]);
     scene.insert(officials, Race { laps: course.track.laps, standings, over: false })?;
@@ -71,5 +76,6 @@ pub fn race(setup: RaceSetup) -> Result<Scene> {
     scene.add_script(camera, SeeThrough { cars })?;
     scene.add_script(camera, Hud::new(&course, followed))?;
     scene.add_script(camera, Menu::default())?;
+    scene.add_script(camera, DebugKeys)?;
     Ok(scene)
 }

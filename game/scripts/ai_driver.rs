@@ -175,7 +175,9 @@ impl Script for AiDriver {
         self.shift += (self.chosen - self.shift).clamp(-LANE_CHANGE * ctx.dt, LANE_CHANGE * ctx.dt);
         let mut command = self.follow_line(&me, location.along);
 
-        self.still_for = if me.velocity.length() < 1.0 { self.still_for + ctx.dt } else { 0.0 };
+        let possible = self.vehicle.top_speed * me.surface.unwrap_or_default().speed();
+        let crawl = (possible / 12.5).min(self.vehicle.acceleration / 5.0).min(1.0);
+        self.still_for = if me.velocity.length() < crawl { self.still_for + ctx.dt } else { 0.0 };
         if self.still_for > STUCK_SECONDS {
             (self.still_for, self.reverse_for) = (-REVERSE_SECONDS, REVERSE_SECONDS);
         }

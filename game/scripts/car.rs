@@ -3,7 +3,7 @@
 use super::Hoop;
 use super::hoop::kick;
 use crate::controls::Command;
-use crate::rules::{COUNTDOWN_TICKS, CarState, Course, Progress, Surface, Vehicle, above};
+use crate::rules::{CarState, Course, Progress, Surface, Vehicle, above};
 use mm3d_engine::math::facing;
 use mm3d_engine::prelude::*;
 use std::sync::Arc;
@@ -24,11 +24,13 @@ const CAR_KNOCK: f32 = 0.35;
 pub struct Car {
     course: Arc<Course>,
     vehicle: Arc<Vehicle>,
+    /// The step before which it stays put.
+    starts_at: u64,
 }
 
 impl Car {
-    pub fn new(course: &Arc<Course>, vehicle: &Arc<Vehicle>) -> Self {
-        Self { course: course.clone(), vehicle: vehicle.clone() }
+    pub fn new(course: &Arc<Course>, vehicle: &Arc<Vehicle>, starts_at: u64) -> Self {
+        Self { course: course.clone(), vehicle: vehicle.clone(), starts_at }
     }
 }
 
@@ -65,7 +67,7 @@ impl Script for Car {
         };
         state.surface = ground.map(surface);
         let command = *ctx.get::<Command>()?;
-        let waiting = ctx.scene.tick() < COUNTDOWN_TICKS;
+        let waiting = ctx.scene.tick() < self.starts_at;
         state.drive(
             &self.vehicle,
             if waiting { Command::new(0.0, command.steer()) } else { command },
@@ -91,7 +93,7 @@ impl Script for Car {
     }
 
     fn on_contact(&mut self, ctx: &mut Context, contact: &Contact) -> Result {
-        if !contact.began || contact.normal.y.abs() > 0.7 {
+        if !contact.began || contact.sensor || contact.normal.y.abs() > 0.7 {
             return Ok(());
         }
         if ctx.scene.has::<Hoop>(contact.other) {

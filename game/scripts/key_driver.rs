@@ -1,7 +1,7 @@
 //! The person at the keyboard.
 
 use super::AiDriver;
-use crate::controls::Command;
+use crate::controls::{Command, RACE_KEYS};
 use crate::rules::Race;
 use mm3d_engine::prelude::*;
 
@@ -13,7 +13,7 @@ pub struct KeyDriver {
 
 impl Script for KeyDriver {
     fn on_update(&mut self, ctx: &mut Context) -> Result {
-        *ctx.get_mut()? = Command::from_keys(ctx.input);
+        *ctx.get_mut()? = Command::from_keys(ctx.input, RACE_KEYS);
         if Race::of(ctx.scene)?.shows_results() {
             ctx.scene.add_script(ctx.entity, self.chauffeur.clone())?;
             ctx.finish();

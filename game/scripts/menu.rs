@@ -1,7 +1,7 @@
 //! Pausing, restarting and quitting.
 
 use super::hud::style::{CREAM, INK, Pen, SUN};
-use crate::controls::{ACCELERATE, BRAKE, CONFIRM, PAUSE, RESTART, pressed};
+use crate::controls::{CONFIRM, PAUSE, RACE_KEYS, RESTART, pressed};
 use crate::rules::Race;
 use mm3d_engine::prelude::*;
 
@@ -39,8 +39,8 @@ impl Script for Menu {
         };
         let mut choice = None;
         if paused {
-            let step = usize::from(pressed(input, BRAKE))
-                + (CHOICES.len() - 1) * usize::from(pressed(input, ACCELERATE));
+            let step = usize::from(pressed(input, RACE_KEYS.back))
+                + (CHOICES.len() - 1) * usize::from(pressed(input, RACE_KEYS.forward));
             self.selected = (self.selected + step) % CHOICES.len();
             choice = pressed(input, CONFIRM).then_some(CHOICES[self.selected].0);
             choice = choice.or(pressed(input, PAUSE).then_some(Choice::Resume));

@@ -1,4 +1,4 @@
-//! The behaviour of everything in a race, each a `Script` on the engine's public API.
+//! The behaviour of everything in the game, each a `Script` on the engine's public API.
 //!
 //! In one step: drivers write each car's `Command`; [`Car`] turns it into motion; physics runs; the
 //! [`Referee`] follows the cars; and the looks and the [`ChaseCamera`] catch up.
@@ -7,19 +7,24 @@ mod ai_driver;
 mod bodywork;
 mod camera;
 mod car;
+pub mod classic;
+mod debug_keys;
 mod fade;
 mod hoop;
 mod hud;
 mod key_driver;
 mod menu;
 mod orange;
+mod orbit;
 mod referee;
 mod trail;
+pub mod viewer;
 
 pub use ai_driver::AiDriver;
 pub use bodywork::{Bodywork, WHEEL_RADIUS, WHEELS};
 pub use camera::ChaseCamera;
 pub use car::{CAR_RADIUS, Car, place_car};
+pub use debug_keys::DebugKeys;
 pub use fade::{Fades, SeeThrough};
 pub use hoop::Hoop;
 pub use hud::Hud;

@@ -14,8 +14,14 @@ impl Script for Rolling {
     fn on_update(&mut self, ctx: &mut Context) -> Result {
         let place = self.path.place(ctx.scene.time());
         ctx.transform()?.translate_to(above(place, ORANGE_RADIUS));
-        let rolled = Vec3::Y.cross(above(place - self.path.from, 0.0)) / ORANGE_RADIUS;
-        ctx.scene.transform(self.peel)?.turn_in_group(Quat::from_scaled_axis(rolled));
-        Ok(())
+        roll(ctx.scene, self.peel, place - self.path.from)
     }
+}
+
+/// Turns an orange's peel as far as rolling `travelled` in a straight line would.
+pub(super) fn roll(scene: &mut Scene, peel: Entity, travelled: Vec2) -> Result {
+    scene
+        .transform(peel)?
+        .turn_in_group(Quat::from_scaled_axis(Vec3::Y.cross(above(travelled, 0.0)) / ORANGE_RADIUS))
+        .check()
 }

@@ -37,26 +37,24 @@ fn stain(surface: Surface) -> Option<Color> {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Mark {
-    wheels: [Vec2; 2],
-    across: Vec2,
-    color: Color,
-    born: f32,
-}
+/// Where the rear tyres were, each as its left and right edge, and what they were leaving.
+type Tread = ([[Vec2; 2]; 2], Color);
 
 /// Draws the rear tyres' tracks: rubber in a slide, and whatever they have just driven through.
 #[derive(Clone, Default)]
 pub struct SkidMarks {
-    marks: VecDeque<Mark>,
+    last: Option<Tread>,
     /// What is on the tyres, and when they last picked it up.
     stained: Option<(Color, f32)>,
 }
 
 impl Script for SkidMarks {
+    fn on_create(&mut self, ctx: &mut Context) -> Result {
+        ctx.scene.insert(ctx.entity, DecalsComponent::new(MARK_SECONDS))
+    }
+
     fn on_update(&mut self, ctx: &mut Context) -> Result {
         let (car, now) = (*ctx.get::<CarState>()?, ctx.scene.time());
-        self.marks.pop_front_if(|mark| now - mark.born > MARK_SECONDS);
         self.stained = car.surface.and_then(stain).map(|color| (color, now)).or(self.stained);
         let color = match self.stained {
             _ if car.surface.is_none() || ctx.pose()?.position.y > 0.35 => Color::BLACK.alpha(0.0),
@@ -65,38 +63,20 @@ impl Script for SkidMarks {
             }
             _ => Color::hex(0x24140c).alpha(0.42 * scrub(&car, *ctx.get()?)),
         };
-        let wheels = rear_wheels(&car, car.place);
-        let due = self.marks.back().is_none_or(|last| {
-            (color.a > 0 || last.color.a > 0) && last.wheels[0].distance(wheels[0]) > MARK_STRIDE
-        });
-        if due {
-            let across = car.velocity.normalize_or(car.heading).perp() * MARK_WIDTH / 2.0;
-            // Each run of marks fades in, and is not joined to the run before it.
-            let joined = self
-                .marks
-                .back()
-                .is_some_and(|last| last.wheels[0].distance(wheels[0]) < 2.0 * MARK_STRIDE);
-            let color = if joined { color } else { color.alpha(0.0) };
-            self.marks.push_back(Mark { wheels, across, color, born: now });
+        let across = car.velocity.normalize_or(car.heading).perp() * MARK_WIDTH / 2.0;
+        let tyres = rear_wheels(&car, car.place).map(|wheel| [wheel - across, wheel + across]);
+        let (before, faded) = *self.last.get_or_insert((tyres, color));
+        let gone = before[0][0].distance(tyres[0][0]);
+        if gone < MARK_STRIDE {
+            return Ok(());
         }
-        Ok(())
-    }
-
-    fn on_draw(&self, painter: &mut Painter) -> Result {
-        for (a, b) in self.marks.iter().zip(self.marks.iter().skip(1)) {
-            if a.color.a.max(b.color.a) == 0
-                || a.wheels[0].distance(b.wheels[0]) >= 2.0 * MARK_STRIDE
-            {
-                continue;
-            }
-            for wheel in 0..2 {
-                let corners = [(a, -1.0), (a, 1.0), (b, 1.0), (b, -1.0)].map(|(mark, side)| {
-                    let left =
-                        smoothstep(MARK_SECONDS, MARK_SECONDS / 2.0, painter.time - mark.born);
-                    let place = mark.wheels[wheel] + mark.across * side;
-                    (above(place, MARK_HEIGHT), mark.color * Color::WHITE.alpha(left))
-                });
-                painter.effects.quad(None, corners);
+        self.last = Some((tyres, color));
+        // A car that has been put back is not joined to where it was.
+        if gone < 2.0 * MARK_STRIDE && color.a.max(faded.a) > 0 {
+            for (from, to) in before.into_iter().zip(tyres) {
+                let corners = [(from[0], faded), (from[1], faded), (to[1], color), (to[0], color)];
+                ctx.get_mut::<DecalsComponent>()?
+                    .stamp(corners.map(|(place, color)| (above(place, MARK_HEIGHT), color)), now);
             }
         }
         Ok(())

@@ -1,7 +1,7 @@
 //! A car: one group of parts, which a single `Transform` call moves whole.
 
 use super::modelling::Modelling;
-use super::{DETAIL_RANGE, car_model, daylight, textures};
+use super::{DETAIL_RANGE, car_model, daylight, skies, textures};
 use crate::controls::Command;
 use crate::rules::{Course, MAX_CARS, Progress, Vehicle};
 use crate::scripts::{Bodywork, CAR_RADIUS, SkidMarks, Spray, WHEEL_RADIUS, WHEELS, place_car};
@@ -49,7 +49,7 @@ pub fn add_car(
 ) -> Result<Entity> {
     let (livery, (wheel, smoke)) = (&LIVERIES[number - 1], &*SHARED);
     let car = scene.create_entity(format!("car {number}"))?;
-    let enamel = Material { specular: 0.55, shininess: 22.0, ..Material::default() };
+    let enamel = Material { specular: 0.55, shininess: 22.0, ..skies::mirroring_the_kitchen(0.05) };
 
     // The shell rocks about the car's middle, so its mesh is lowered instead of its entity.
     let shell = scene.add_new_entity(car, format!("car {number} shell"))?;
@@ -86,7 +86,7 @@ pub fn add_car(
             ..Body::dynamic(shape)
         },
     )?;
-    let (start, road) = (course.grid_slot(slot), &course.track.road);
+    let (start, road) = (course.track.road.grid_slot(slot), &course.track.road);
     place_car(scene, car, road.place(start.along, start.offset), road.direction(start.along), 0.0)?;
     scene.insert(car, Progress::new(start))?;
     scene.insert(car, Command::default())?;

@@ -8,7 +8,7 @@ use mm3d_engine::prelude::*;
 /// The way that sunlight travels.
 const SUNLIGHT: Vec3 = vec3(0.3, -0.74, 0.6);
 /// What a shadow is filled with.
-const SHADE: Color = Color::hex(0x2a1830).alpha(0.78);
+const SHADE: Color = Color::hex(0x180c20).alpha(0.72);
 
 pub fn add(scene: &mut Scene) -> Result {
     scene.environment = Environment {
@@ -16,6 +16,8 @@ pub fn add(scene: &mut Scene) -> Result {
         sky: Color::hex(0xb4bcd0),
         ground: Color::hex(0xc4ac94),
         shadow_distance: 36.0,
+        lens: Lens { contact_shading: 0.6, bloom: 0.3, tilt_shift: 1.0, focus: 0.56 },
+        ..Environment::default()
     };
     let sun = scene.create_entity("sun")?;
     scene.transform(sun)?.look_at(SUNLIGHT);
@@ -54,7 +56,7 @@ pub fn lay(
 /// The shadow of something that moves.
 pub fn blob(size: Vec2) -> BlobShadowComponent {
     let mut blob = BlobShadowComponent { ground: layer::SHADOW, ..BlobShadowComponent::new(size) };
-    blob.material.color = SHADE.alpha(0.66);
+    blob.material.color = SHADE.alpha(0.6);
     blob
 }
 

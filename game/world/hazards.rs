@@ -2,13 +2,14 @@
 
 use super::modelling::Modelling;
 use super::props::{food, fruit};
-use super::{add_still, daylight, layer};
-use crate::rules::{ORANGE_RADIUS, Patch, RAMP_HEIGHT, RAMP_SIZE, Surface, Track, above};
-use crate::scripts::{Fades, Rolling};
+use super::{add_still, daylight, layer, skies};
+use crate::rules::{ORANGE_RADIUS, Orange, Patch, RAMP_HEIGHT, RAMP_SIZE, Surface, Track, above};
+use crate::scripts::Fades;
 use mm3d_engine::assets::{Noise, paint};
 use mm3d_engine::math::{atan2, facing, smoothstep};
 use mm3d_engine::prelude::*;
 use std::f32::consts::TAU;
+use std::sync::LazyLock;
 
 const SPILL_DEPTH: f32 = 0.06;
 
@@ -22,28 +23,29 @@ pub fn add(scene: &mut Scene, track: &Track) -> Result {
             scene,
             group,
             &spill(patch, track),
-            Material { texture, ..Material::glossy(Color::WHITE) },
+            Material { texture, specular: 0.5, ..skies::mirroring_the_kitchen(0.05) },
         )?;
     }
-    add_ramps(scene, group, track)?;
+    add_ramps(scene, group, track)
+}
 
-    let (peel, shadow) = (fruit::orange(), daylight::round_blob(2.9 * ORANGE_RADIUS));
-    for &path in &track.oranges {
-        let orange = scene.create_entity("")?;
-        scene.transform(orange)?.translate_to(above(path.from, ORANGE_RADIUS));
-        let part = scene.add_new_entity(orange, "")?;
-        scene.insert(part, peel.clone())?;
-        scene.insert(orange, shadow.clone())?;
-        scene.insert(orange, Fades::default())?;
-        // Upright sides push a car away. A ball's underside would press it into the table.
-        let shape = Shape::Capsule {
-            ends: [Vec3::NEG_Y * ORANGE_RADIUS, Vec3::Y * 0.2],
-            radius: 0.84 * ORANGE_RADIUS,
-        };
-        scene.add_body(orange, Body { bounce: 1.0, ..Body::moving(shape) })?;
-        scene.add_script(orange, Rolling { path, peel: part })?;
-    }
-    Ok(())
+/// An orange at the start of its path, and its part that turns. Nothing moves it yet.
+pub fn add_orange(scene: &mut Scene, path: Orange) -> Result<(Entity, Entity)> {
+    static LOOK: LazyLock<(MeshComponent, BlobShadowComponent)> =
+        LazyLock::new(|| (fruit::orange(), daylight::round_blob(2.9 * ORANGE_RADIUS)));
+    let orange = scene.create_entity("")?;
+    scene.transform(orange)?.translate_to(above(path.from, ORANGE_RADIUS));
+    let peel = scene.add_new_entity(orange, "")?;
+    scene.insert(peel, LOOK.0.clone())?;
+    scene.insert(orange, LOOK.1.clone())?;
+    scene.insert(orange, Fades::default())?;
+    // Upright sides push a car away. A ball's underside would press it into the table.
+    let shape = Shape::Capsule {
+        ends: [Vec3::NEG_Y * ORANGE_RADIUS, Vec3::Y * 0.2],
+        radius: 0.84 * ORANGE_RADIUS,
+    };
+    scene.add_body(orange, Body { bounce: 1.0, ..Body::moving(shape) })?;
+    Ok((orange, peel))
 }
 
 /// A puddle with a rounded lip.

@@ -5,6 +5,7 @@
 
 mod car;
 mod car_model;
+pub mod classic;
 mod daylight;
 mod hazards;
 mod hoops;
@@ -12,12 +13,15 @@ mod modelling;
 mod props;
 mod road_marks;
 mod room;
+mod skies;
 mod table;
 mod textures;
 
 pub use car::{LIVERIES, Livery, add_car};
+pub use skies::studio;
 
-use crate::rules::Course;
+use crate::rules::{Course, MAX_CARS};
+use crate::scripts::Rolling;
 use mm3d_engine::prelude::*;
 
 /// In car lengths a second, each second. Toys fall briskly.
@@ -34,16 +38,26 @@ mod layer {
     pub const SHADOW: f32 = 0.032;
 }
 
-/// Adds everything but the cars.
-pub fn add_course(scene: &mut Scene, course: &Course) -> Result {
+/// Adds everything in a race but the cars.
+pub fn add_breakfast(scene: &mut Scene, course: &Course) -> Result {
+    daylight::add(scene)?;
+    add_table(scene, course, table::COARSE, MAX_CARS)?;
+    room::add(scene, &course.track.table)?;
+    props::add(scene, &course.track)?;
+    for &path in &course.track.oranges {
+        let (orange, peel) = hazards::add_orange(scene, path)?;
+        scene.add_script(orange, Rolling { path, peel })?;
+    }
+    Ok(())
+}
+
+/// Adds the table, cut into cells of this size, with its road, a grid for `cars`, its spills and its hoops.
+fn add_table(scene: &mut Scene, course: &Course, cell: f32, cars: usize) -> Result {
     scene.set_gravity(Vec3::NEG_Y * GRAVITY);
     // The fastest car that a file can describe moves less than its own width in a step.
     scene.set_sweeping(false);
-    daylight::add(scene)?;
-    table::add(scene, &course.track)?;
-    room::add(scene, &course.track.table)?;
-    road_marks::add(scene, course)?;
-    props::add(scene, &course.track)?;
+    table::add(scene, &course.track, cell)?;
+    road_marks::add(scene, course, cars)?;
     hazards::add(scene, &course.track)?;
     hoops::add(scene, course)
 }

@@ -1,9 +1,7 @@
 //! What is chalked on the table: the road's edges, arrows before corners, the grid and the start line.
 
 use super::{add_still, layer, textures};
-use crate::rules::{Course, MAX_CARS, RAMP_SIZE, Track, above};
-use mm3d_engine::assets::{Noise, paint};
-use mm3d_engine::math::smoothstep;
+use crate::rules::{Course, RAMP_SIZE, Track, above};
 use mm3d_engine::prelude::*;
 
 const LINE_WIDTH: f32 = 0.3;
@@ -17,13 +15,19 @@ const CORNER_LENGTH: f32 = 12.0;
 const WHITE: Color = Color::hex(0xfffaf0);
 const YELLOW: Color = Color::hex(0xffe066);
 
-pub fn add(scene: &mut Scene, course: &Course) -> Result {
+pub fn add(scene: &mut Scene, course: &Course, cars: usize) -> Result {
     let (track, group) = (&course.track, scene.create_entity("road marks")?);
     // Under the shadows that fall across it.
-    let chalk = Material { layer: -2, ..Material::decal(Color::WHITE, &textures::chalk()) };
-    let marks = edges(track).chain(arrows(track)).chain([grid(course)]);
+    let chalk =
+        Material { layer: -2, unlit: false, ..Material::decal(Color::WHITE, &textures::chalk()) };
+    let marks = edges(track).chain(arrows(track)).chain([grid(course, cars)]);
     marks.into_iter().try_for_each(|mesh| add_still(scene, group, &mesh, chalk.clone()))?;
-    add_still(scene, group, &start_line(track), Material { texture: Some(chequers()), ..chalk })
+    add_still(
+        scene,
+        group,
+        &start_line(track),
+        Material { texture: Some(textures::chequers()), ..chalk },
+    )
 }
 
 /// A line of chalk through the points.
@@ -102,9 +106,9 @@ fn arrows(track: &Track) -> impl Iterator<Item = Mesh> {
 }
 
 /// A bracket in front of each car's place.
-fn grid(course: &Course) -> Mesh {
-    Mesh::merge((0..MAX_CARS).map(|slot| {
-        let at = course.grid_slot(slot);
+fn grid(course: &Course, cars: usize) -> Mesh {
+    Mesh::merge((0..cars).map(|slot| {
+        let at = course.track.road.grid_slot(slot);
         let corners =
             [[0.25, -0.5], [0.62, -0.5], [0.72, -0.4], [0.72, 0.4], [0.62, 0.5], [0.25, 0.5]];
         let place = |[ahead, across]: [f32; 2]| {
@@ -122,17 +126,5 @@ fn start_line(track: &Track) -> Mesh {
             + road.direction(0.0) * 1.65 * (1.0 - row as f32);
         let uv = vec2(repeats * side as f32, 1.5 * row as f32);
         Vertex::new(above(track.table.clamp(place), layer::CHALK), Vec3::Y, uv)
-    })
-}
-
-fn chequers() -> Texture {
-    Texture::tiling(|| {
-        paint(64, 64, |at| {
-            let inside = (at * 2.0)
-                .map(|along| smoothstep(0.52, 0.44, (along.fract() - 0.5).abs()))
-                .min_element();
-            let color = if (at.x < 0.5) == (at.y < 0.5) { WHITE } else { Color::hex(0x2c2430) };
-            color.alpha(inside * (0.8 + 0.2 * Noise(2).smooth(at, [24, 24])))
-        })
     })
 }

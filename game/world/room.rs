@@ -24,18 +24,12 @@ pub fn add(scene: &mut Scene, table: &Table) -> Result {
     let units = Material::unlit(Color::WHITE).textured(&textures::kitchen_wall());
     walls(table).try_for_each(|mesh| add_still(scene, room, &mesh, units.clone()))?;
 
-    let apron =
-        Mesh::cuboid(above(table.size() - 6.0, 4.0)).moved(above(table.centre(), -THICKNESS - 2.0));
-    let sides = |[a, b, c]: [Vec3; 3]| a.y != b.y || b.y != c.y;
-    add_still(scene, room, &apron.filtered(sides), Color::hex(0x6e4526))?;
-
-    let (leg, chair, cushion) = (leg(), chair(), cushion());
+    add_frame(scene, room, table)?;
+    let (chair, cushion) = (chair(), cushion());
     let checks =
         Material::matt(Color::hex(0xd8d0d0)).textured(&textures::gingham(Color::hex(0xd23a32)));
     for outward in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
         let (half, along) = (table.size() / 2.0, outward.perp());
-        let corner = table.centre() + (outward + along) * (half - 4.5);
-        add_still(scene, room, &leg.clone().moved(above(corner, 0.0)), Color::WHITE)?;
         let side = (along * table.size()).length();
         let seats = (side / CHAIR_SPACING) as u32;
         for seat in 0..seats {
@@ -53,6 +47,21 @@ pub fn add(scene: &mut Scene, table: &Table) -> Result {
         }
     }
     Ok(())
+}
+
+/// The rails and legs that the table's top stands on.
+pub fn add_frame(scene: &mut Scene, group: Entity, table: &Table) -> Result {
+    let rails =
+        Mesh::cuboid(above(table.size() - 6.0, 4.0)).moved(above(table.centre(), -THICKNESS - 2.0));
+    add_still(
+        scene,
+        group,
+        &rails.filtered(|[a, b, c]| a.y != b.y || b.y != c.y),
+        Color::hex(0x6e4526),
+    )?;
+    (0..4).try_for_each(|corner| {
+        add_still(scene, group, &leg().moved(above(table.corner(corner, -4.5), 0.0)), Color::WHITE)
+    })
 }
 
 /// Four sides round the part that the table hides from every camera, darkening towards it.

@@ -7,17 +7,19 @@ use crate::rules::{Table, Track, above};
 use mm3d_engine::prelude::*;
 
 pub const THICKNESS: f32 = 1.8;
-/// The top is cut into square pieces of this many cells a side, so that most are culled.
-const PIECE: usize = 3;
-const CELL: f32 = 11.0;
-const MOST_CELLS: f32 = 120.0;
+/// Cells that are enough for sunlight, and cells that are small enough to take lamps at their vertices.
+pub const COARSE: f32 = 11.0;
+pub const FINE: f32 = 1.375;
+/// The top is cut into pieces of about this width, or of this many cells if that is less, so that most are culled.
+const PIECE: (f32, f32) = (33.0, 12.0);
+const MOST_PIECES: f32 = 40.0;
 /// The road is cut into pieces of this many points.
 const STRETCH: usize = 30;
 /// Polish makes the bare wood of the road deeper in colour.
 const POLISH: Color = Color::hex(0xdcbca0);
 const EDGE: Color = Color::hex(0xb87a3e);
 
-pub fn add(scene: &mut Scene, track: &Track) -> Result {
+pub fn add(scene: &mut Scene, track: &Track, cell: f32) -> Result {
     let (table, wood) = (&track.table, textures::wood());
     let slab = scene.create_entity("table")?;
     scene.transform(slab)?.translate_to(above(table.centre(), -THICKNESS / 2.0));
@@ -26,10 +28,12 @@ pub fn add(scene: &mut Scene, track: &Track) -> Result {
         .add_body(slab, Body { friction: 1.0, bounce: 0.0, ..Body::fixed(Shape::Cuboid(size)) })?;
 
     let group = scene.create_entity("table top")?;
-    let bare = Material::default().textured(&wood);
-    road(track).try_for_each(|mesh| add_still(scene, group, &mesh, bare.clone()))?;
-    let dusty = Material::default().textured(&textures::dusted(&wood));
-    top(table).try_for_each(|mesh| add_still(scene, group, &mesh, dusty.clone()))?;
+    let grained =
+        Material { normal_map: Map::new(&textures::wood_bumps(&wood), 1.0), ..Material::default() };
+    let bare = grained.clone().textured(&wood);
+    road(track, cell).try_for_each(|mesh| add_still(scene, group, &mesh, bare.clone()))?;
+    let dusty = grained.textured(&textures::dusted(&wood));
+    top(table, cell).try_for_each(|mesh| add_still(scene, group, &mesh, dusty.clone()))?;
     add_still(scene, group, &rim(table), Material::glossy(EDGE))
 }
 
@@ -41,29 +45,31 @@ fn wood_at(place: Vec2, height: f32, tint: Color) -> Vertex {
     }
 }
 
-fn top(table: &Table) -> impl Iterator<Item = Mesh> {
-    let pieces = (table.size() / CELL).min(Vec2::splat(MOST_CELLS)).as_uvec2() / PIECE as u32 + 1;
-    let cell = table.size() / (pieces.as_vec2() * PIECE as f32);
+fn top(table: &Table, cell: f32) -> impl Iterator<Item = Mesh> {
+    let cells = (PIECE.0 / cell).round().min(PIECE.1);
+    let pieces = (table.size() / (cells * cell)).min(Vec2::splat(MOST_PIECES)).as_uvec2() + 1;
+    let cell = table.size() / (pieces.as_vec2() * cells);
     (0..pieces.element_product()).map(move |piece| {
-        let first = vec2((piece % pieces.x) as f32, (piece / pieces.x) as f32) * PIECE as f32;
+        let first = vec2((piece % pieces.x) as f32, (piece / pieces.x) as f32) * cells;
         let place = |column: usize, row: usize| {
             table.low + (first + vec2(column as f32, row as f32)) * cell
         };
-        Mesh::grid(PIECE + 1, PIECE + 1, |column, row| {
+        Mesh::grid(cells as usize + 1, cells as usize + 1, |column, row| {
             wood_at(place(column, row), 0.0, Color::WHITE)
         })
     })
 }
 
-fn road(track: &Track) -> impl Iterator<Item = Mesh> {
+fn road(track: &Track, cell: f32) -> impl Iterator<Item = Mesh> {
     let (road, count) = (&track.road, track.road.points().len());
+    let strips = (road.half_width / cell).ceil();
     (0..count).step_by(STRETCH).map(move |first| {
         let last = (first + STRETCH).min(count);
-        // Each half is its own strip, so a hairpin that folds the inner one leaves the outer whole.
-        Mesh::grid(3, last - first + 1, |column, row| {
+        // Each half has its own strips, so a hairpin that folds the inner one leaves the outer whole.
+        Mesh::grid(2 * strips as usize + 1, last - first + 1, |column, row| {
             let place = road.place(
                 (last - row) as f32 * road.spacing(),
-                (column as f32 - 1.0) * road.half_width,
+                (column as f32 / strips - 1.0) * road.half_width,
             );
             wood_at(track.table.clamp(place), layer::ROAD, POLISH)
         })

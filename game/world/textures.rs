@@ -1,6 +1,6 @@
 //! The grain of the big surfaces, painted from seeded noise.
 
-use mm3d_engine::assets::{Noise, paint};
+use mm3d_engine::assets::{Noise, paint, paint_normals};
 use mm3d_engine::math::smoothstep;
 use mm3d_engine::prelude::*;
 
@@ -39,6 +39,17 @@ pub fn wood() -> Texture {
             let darkness = 0.5 * wave.y + 0.24 * line + 0.2 * pores - 0.16;
             Color::hex(0xf2c27e).mix(Color::hex(0xb56f32), darkness).shaded(1.0 - 0.4 * joint)
         })
+    })
+}
+
+/// The wood's grain as bumps: the darker it is, the deeper.
+pub fn wood_bumps(wood: &Texture) -> Texture {
+    let wood = wood.clone();
+    Texture::tiling(move || {
+        let lightness = |at: Vec2| {
+            f32::from(wood.image()[(at * WOOD_PIXELS as f32).as_uvec2().into()][1]) / 255.0
+        };
+        paint_normals(WOOD_PIXELS / 2, |at| 0.006 * lightness(at))
     })
 }
 
@@ -159,5 +170,22 @@ pub fn chalk() -> Texture {
 pub fn soft_disc(core: f32) -> Texture {
     Texture::new(move || {
         paint(32, 32, |at| Color::WHITE.alpha(smoothstep(0.96, core, (2.0 * at - 1.0).length())))
+    })
+}
+
+/// Two by two black and white squares, as if chalked.
+pub fn chequers() -> Texture {
+    Texture::tiling(|| {
+        paint(64, 64, |at| {
+            let inside = (at * 2.0)
+                .map(|along| smoothstep(0.52, 0.44, (along.fract() - 0.5).abs()))
+                .min_element();
+            let color = if (at.x < 0.5) == (at.y < 0.5) {
+                Color::hex(0xfffaf0)
+            } else {
+                Color::hex(0x2c2430)
+            };
+            color.alpha(inside * (0.8 + 0.2 * Noise(2).smooth(at, [24, 24])))
+        })
     })
 }

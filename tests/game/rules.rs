@@ -16,7 +16,7 @@ struct Ghost {
 impl Ghost {
     fn new(track: Track) -> Self {
         let course = Course::new(track);
-        let start = course.grid_slot(0);
+        let start = course.track.road.grid_slot(0);
         Self { progress: Progress::new(start), along: start.along, course, time: 0.0 }
     }
 

@@ -1,11 +1,13 @@
 //! The [`App`]: opens a window, wires up its callbacks, and runs a scene in it.
 
 mod callback;
+mod governor;
 mod report;
 mod session;
 mod window;
 
 pub use crate::input::InputHandler;
+pub use governor::Governor;
 pub use report::Report;
 
 use crate::frame::Quality;
@@ -44,7 +46,7 @@ pub struct App {
     pub title: String,
     /// The picture's size in pixels. Without one, a window is 1280x720 at the display's scale.
     pub size: Option<UVec2>,
-    /// Without one, it is low for a software renderer and high for a GPU.
+    /// Without one, it starts low for a software renderer and high for a GPU, and a [`Governor`] adjusts it in real time.
     pub quality: Option<Quality>,
     /// 60 frames a second, in real time, unless changed.
     pub pace: Pace,

@@ -1,6 +1,6 @@
 //! A running App, apart from its window: the order of a frame, and its timing.
 
-use super::{App, Pace, Report};
+use super::{App, Governor, Pace, Report};
 use crate::Result;
 use crate::frame::Frame;
 use crate::renderer::Renderer;
@@ -14,6 +14,7 @@ pub struct Session {
     pub runner: Runner,
     pub frame: Frame,
     pub report: Report,
+    governor: Option<Governor>,
     updated: Instant,
     presented: Instant,
 }
@@ -31,6 +32,7 @@ impl Session {
             runner,
             frame: Frame::default(),
             report: Report::default(),
+            governor: None,
             updated: now,
             presented: now,
         })
@@ -39,7 +41,11 @@ impl Session {
     pub fn begin(&mut self, renderer: &mut Renderer, size: UVec2) -> Result {
         self.frame =
             Frame::new(size, self.app.quality.unwrap_or_else(|| renderer.suggested_quality()));
-        preload(&self.runner.scene, renderer)?;
+        // A lockstep run is meant to repeat, so it keeps its first guess.
+        self.governor =
+            (self.app.quality.is_none() && self.app.pace != Pace::Lockstep).then(Governor::default);
+        self.runner.draw(&mut self.frame)?;
+        preload(&self.runner.scene, renderer, &self.frame)?;
         self.updated = Instant::now();
         self.presented = self.updated;
         Ok(())
@@ -56,8 +62,16 @@ impl Session {
 
     /// Steps 3 to 7.
     pub fn draw(&mut self, renderer: &mut Renderer) -> Result {
+        let began = Instant::now();
         self.runner.draw(&mut self.frame)?;
-        renderer.render(&self.frame)
+        renderer.render(&self.frame)?;
+        if let Some(governor) = &mut self.governor {
+            self.frame.quality = governor.after_frame(self.frame.quality, || {
+                renderer.finish();
+                began.elapsed()
+            });
+        }
+        Ok(())
     }
 
     pub fn presented(&mut self, renderer: &Renderer) -> Result {
@@ -82,5 +96,14 @@ impl Session {
         self.runner.scene.stop()?;
         self.report.scene = std::mem::take(&mut self.runner.scene);
         Ok(std::mem::take(&mut self.report))
+    }
+}
+
+/// Scripts have their `on_destroy` even when the run ends in an error, which is then the one reported.
+impl Drop for Session {
+    fn drop(&mut self) {
+        if !std::thread::panicking() {
+            _ = self.runner.scene.stop();
+        }
     }
 }

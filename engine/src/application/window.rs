@@ -45,7 +45,7 @@ impl Screen {
         let failed = |cause: &dyn std::fmt::Display| {
             Error::Graphics(format!("cannot open an OpenGL window: {cause}"))
         };
-        let template = ConfigTemplateBuilder::new().with_alpha_size(0).with_stencil_size(0);
+        let template = ConfigTemplateBuilder::new().with_alpha_size(0).with_stencil_size(8);
         let (window, config) = DisplayBuilder::new()
             .with_window_attributes(Some(attributes))
             .build(events, template, |configs| {

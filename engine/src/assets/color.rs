@@ -54,6 +54,11 @@ impl Color {
         Vec4::from(self).lerp(other.into(), amount.clamp(0.0, 1.0)).into()
     }
 
+    /// The colour that these amounts of red, green and blue light look like.
+    pub fn from_linear(light: Vec3) -> Self {
+        light.map(|amount| pow(amount.max(0.0), GAMMA.recip())).extend(1.0).into()
+    }
+
     /// The amounts of red, green and blue light that look like this colour.
     pub fn linear(self) -> Vec3 {
         Vec4::from(self).truncate().map(|value| pow(value, GAMMA))

@@ -19,18 +19,33 @@ pub struct Vertex {
     pub uv: Vec2,
     /// Multiplies the material's colour.
     pub color: Color,
+    /// Its place in any map that asks for a second one.
+    pub second_uv: Vec2,
 }
 
 impl Vertex {
     /// A white vertex.
     #[inline]
     pub fn new(position: Vec3, normal: Vec3, uv: Vec2) -> Self {
-        Self { position, normal, uv, color: Color::WHITE }
+        Self { position, normal, uv, color: Color::WHITE, second_uv: uv }
     }
+}
+
+/// What a mesh's vertices make.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Topology {
+    /// The surfaces that its triangles list.
+    #[default]
+    Triangles,
+    /// A line one pixel wide from each even vertex to the next.
+    Lines,
+    /// A dot at each.
+    Points,
 }
 
 #[derive(Clone, Debug, Default)]
 struct Shared {
+    topology: Topology,
     vertices: Vec<Vertex>,
     triangles: Vec<[u32; 3]>,
     bounds: Sphere,
@@ -55,12 +70,32 @@ impl Mesh {
 
     pub(super) fn from_parts(vertices: Vec<Vertex>, triangles: Vec<[u32; 3]>) -> Self {
         let bounds = Sphere::around(vertices.iter().map(|vertex| vertex.position));
-        Self(Arc::new(Shared { vertices, triangles, bounds }))
+        Self(Arc::new(Shared { topology: Topology::Triangles, vertices, triangles, bounds }))
     }
 
     fn into_parts(self) -> (Vec<Vertex>, Vec<[u32; 3]>) {
         let Shared { vertices, triangles, .. } = Arc::unwrap_or_clone(self.0);
         (vertices, triangles)
+    }
+
+    /// Lines between each pair of vertices. Give them an unlit material unless they have normals.
+    pub fn lines(ends: Vec<[Vertex; 2]>) -> Self {
+        Self::from_parts(ends.into_flattened(), Vec::new()).with_topology(Topology::Lines)
+    }
+
+    /// A dot at each vertex.
+    pub fn points(vertices: Vec<Vertex>) -> Self {
+        Self::from_parts(vertices, Vec::new()).with_topology(Topology::Points)
+    }
+
+    fn with_topology(mut self, topology: Topology) -> Self {
+        Arc::make_mut(&mut self.0).topology = topology;
+        self
+    }
+
+    /// What its vertices make.
+    pub fn topology(&self) -> Topology {
+        self.0.topology
     }
 
     /// A sheet of `columns` by `rows` vertices, without the triangles that have no area.
@@ -84,7 +119,7 @@ impl Mesh {
         Self::from_parts(vertices, triangles)
     }
 
-    /// Several meshes as one, which is drawn in one call.
+    /// Several meshes of triangles as one, which is drawn in one call.
     pub fn merge(meshes: impl IntoIterator<Item = Mesh>) -> Self {
         let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
         for mesh in meshes {
@@ -122,9 +157,9 @@ impl Mesh {
     /// With `change` applied to every vertex.
     #[must_use]
     pub fn edited(self, change: impl FnMut(&mut Vertex)) -> Self {
-        let (mut vertices, triangles) = self.into_parts();
+        let (topology, (mut vertices, triangles)) = (self.topology(), self.into_parts());
         vertices.iter_mut().for_each(change);
-        Self::from_parts(vertices, triangles)
+        Self::from_parts(vertices, triangles).with_topology(topology)
     }
 
     /// With every vertex given one colour.
@@ -156,7 +191,7 @@ impl Mesh {
     pub fn transformed(self, matrix: Affine3) -> Self {
         let (normals, mirrors) =
             (normal_matrix(&matrix.matrix3), matrix.matrix3.determinant() < 0.0);
-        let (mut vertices, mut triangles) = self.into_parts();
+        let (topology, (mut vertices, mut triangles)) = (self.topology(), self.into_parts());
         for vertex in &mut vertices {
             vertex.position = matrix.transform_point3(vertex.position);
             vertex.normal = (normals * vertex.normal).normalize_or(Vec3::Y);
@@ -164,7 +199,7 @@ impl Mesh {
         if mirrors {
             triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
         }
-        Self::from_parts(vertices, triangles)
+        Self::from_parts(vertices, triangles).with_topology(topology)
     }
 
     /// With normals worked out afresh from its triangles, and no creases.
@@ -182,6 +217,24 @@ impl Mesh {
             let sum = sums.get(&place(vertex.position));
             vertex.normal = sum.and_then(|sum| sum.try_normalize()).unwrap_or(Vec3::Y);
         })
+    }
+
+    /// With each triangle given its own vertices, which face its way.
+    #[must_use]
+    pub fn faceted(self) -> Self {
+        let mut vertices = Vec::with_capacity(3 * self.triangles().len());
+        for (triangle, [a, b, c]) in self.triangles().iter().zip(self.corners()) {
+            let normal = (b - a)
+                .normalize_or_zero()
+                .cross((c - a).normalize_or_zero())
+                .normalize_or(Vec3::Y);
+            vertices
+                .extend(triangle.map(|index| Vertex { normal, ..self.vertices()[index as usize] }));
+        }
+        Self::from_parts(
+            vertices,
+            (0..self.triangles().len() as u32).map(|i| [3 * i, 3 * i + 1, 3 * i + 2]).collect(),
+        )
     }
 
     /// With only the triangles whose corners `keep` accepts, and only the vertices that they use.

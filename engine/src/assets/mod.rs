@@ -5,6 +5,7 @@
 
 mod baked_shadow;
 mod color;
+mod files;
 mod font;
 mod material;
 mod mesh;
@@ -15,10 +16,12 @@ mod texture;
 
 pub use baked_shadow::BakedShadow;
 pub use color::Color;
+pub use files::{Model, Node, load_image};
 pub(crate) use font::Coverage;
 pub use font::Font;
-pub use material::Material;
+pub use material::{Blending, Map, Material};
 pub(crate) use mesh::normal_matrix;
-pub use mesh::{Mesh, Vertex};
+pub use mesh::{Mesh, Topology, Vertex};
 pub use noise::Noise;
-pub use texture::{Image, Texture, paint};
+pub(crate) use texture::CUBE_FACES;
+pub use texture::{Image, Sampling, Texture, Wrap, paint, paint_normals};

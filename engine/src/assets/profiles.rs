@@ -67,12 +67,12 @@ fn closed(outline: &[Vec2]) -> Vec<Vec2> {
     points
 }
 
-/// The inside of an outline, in the XY plane and facing +Z, with the texture stretched over it.
-fn cap(outline: &[Vec2]) -> Mesh {
+/// Counter-clockwise triangles that fill an outline, which may be concave.
+pub(super) fn ears(outline: &[Vec2]) -> Vec<[u32; 3]> {
     let mut indices: Vec<u32> = Vec::new();
     if outline.iter().all(|point| point.is_finite()) {
         earcut::Earcut::new().earcut(
-            outline.iter().map(|point| point.to_array()),
+            outline.iter().map(|point| point.as_dvec2().to_array()),
             &[],
             &mut indices,
         );
@@ -81,14 +81,18 @@ fn cap(outline: &[Vec2]) -> Mesh {
         let [p, q, r] = [a, b, c].map(|index| outline[index as usize]);
         if (q - p).perp_dot(r - p) < 0.0 { [a, c, b] } else { [a, b, c] }
     };
+    indices.as_chunks().0.iter().map(counter_clockwise).collect()
+}
+
+/// The inside of an outline, in the XY plane and facing +Z, with the texture stretched over it.
+fn cap(outline: &[Vec2]) -> Mesh {
     let low = outline.iter().copied().fold(Vec2::MAX, Vec2::min);
     let high = outline.iter().copied().fold(Vec2::MIN, Vec2::max);
     let vertex = |point: &Vec2| {
         let uv = vec2(point.x - low.x, high.y - point.y) / (high - low);
         Vertex::new(point.extend(0.0), Vec3::Z, uv)
     };
-    let triangles = indices.as_chunks().0.iter().map(counter_clockwise).collect();
-    Mesh::from_parts(outline.iter().map(vertex).collect(), triangles)
+    Mesh::from_parts(outline.iter().map(vertex).collect(), ears(outline))
 }
 
 impl Mesh {

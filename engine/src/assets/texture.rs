@@ -1,7 +1,7 @@
-//! Pictures for surfaces.
+//! Pictures for surfaces and skies.
 
 use super::Color;
-use glam::{Vec2, vec2};
+use glam::{UVec2, Vec2, Vec3, uvec2, vec2};
 use std::sync::{Arc, LazyLock, Weak};
 
 /// Pixels in rows from the top, with display colours and straight alpha.
@@ -13,9 +13,62 @@ pub fn paint(width: u32, height: u32, color_at: impl Fn(Vec2) -> Color) -> Image
     Image::from_fn(width, height, |x, y| color_at((vec2(x as f32, y as f32) + 0.5) * pixel).into())
 }
 
+/// A normal map of a tiling surface whose `height_at` each place is in the same units as the place.
+pub fn paint_normals(side: u32, height_at: impl Fn(Vec2) -> f32) -> Image {
+    let place = |i: u32| (vec2((i % side) as f32, (i / side) as f32) + 0.5) / side as f32;
+    let heights: Vec<f32> = (0..side * side).map(|i| height_at(place(i))).collect();
+    let height = |x: u32, y: u32| heights[(y % side * side + x % side) as usize];
+    Image::from_fn(side, side, |x, y| {
+        let fall = vec2(
+            height(x + side - 1, y) - height(x + 1, y),
+            height(x, y + 1) - height(x, y + side - 1),
+        );
+        Color::from(((fall * side as f32 / 2.0).extend(1.0).normalize() / 2.0 + 0.5).extend(1.0))
+            .into()
+    })
+}
+
+/// What a texture shows beyond its edge.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Wrap {
+    /// The edge, smeared.
+    #[default]
+    Clamp,
+    /// Itself again.
+    Repeat,
+    /// Itself again, every other time reversed.
+    Mirror,
+}
+
+/// How a texture is read.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Sampling {
+    /// Across, and down.
+    pub wrap: [Wrap; 2],
+    /// Magnified pixels are sharp squares.
+    pub crisp: bool,
+    /// It is never averaged when it is shrunk, so it stays sharp and may shimmer.
+    pub no_mipmaps: bool,
+}
+
+/// Each face of a cube texture, in OpenGL's order: the way to its middle, and the way that its rows run.
+pub(crate) const CUBE_FACES: [(Vec3, Vec3); 6] = [
+    (Vec3::X, Vec3::NEG_Y),
+    (Vec3::NEG_X, Vec3::NEG_Y),
+    (Vec3::Y, Vec3::Z),
+    (Vec3::NEG_Y, Vec3::NEG_Z),
+    (Vec3::Z, Vec3::NEG_Y),
+    (Vec3::NEG_Z, Vec3::NEG_Y),
+];
+
+type Pixels = LazyLock<Image, Box<dyn FnOnce() -> Image + Send>>;
+
 pub(crate) struct Shared {
-    image: LazyLock<Image, Box<dyn FnOnce() -> Image + Send>>,
-    tiles: bool,
+    image: Arc<Pixels>,
+    sampling: Sampling,
+    is_cube: bool,
+    /// Its size, or each face's, if a camera draws it.
+    target: Option<UVec2>,
 }
 
 /// A shared image for materials, filtered and mipmapped. Clones are the same texture.
@@ -23,26 +76,79 @@ pub(crate) struct Shared {
 pub struct Texture(Arc<Shared>);
 
 impl Texture {
+    fn of(
+        make: impl FnOnce() -> Image + Send + 'static,
+        is_cube: bool,
+        target: Option<UVec2>,
+    ) -> Self {
+        let sampling = Sampling { no_mipmaps: target.is_some(), ..Sampling::default() };
+        Self(Arc::new(Shared {
+            image: Arc::new(LazyLock::new(Box::new(make))),
+            sampling,
+            is_cube,
+            target,
+        }))
+    }
+
     /// A texture that shows once, and smears its edges beyond that.
     ///
     /// `make` runs when the texture is first drawn, so a scene that is only simulated paints nothing.
     pub fn new(make: impl FnOnce() -> Image + Send + 'static) -> Self {
-        Self(Arc::new(Shared { image: LazyLock::new(Box::new(make)), tiles: false }))
+        Self::of(make, false, None)
     }
 
     /// Like [`new`](Self::new), for a texture that repeats without end.
     pub fn tiling(make: impl FnOnce() -> Image + Send + 'static) -> Self {
-        Self(Arc::new(Shared { image: LazyLock::new(Box::new(make)), tiles: true }))
+        Self::new(make).sampled(Sampling { wrap: [Wrap::Repeat; 2], ..Sampling::default() })
     }
 
-    /// Its pixels.
+    /// What is seen in every direction, for a skybox or a reflection. It has no seams.
+    ///
+    /// Each of its six faces is `side` pixels square. `color_towards` is given directions of unit length.
+    pub fn cube(side: u32, color_towards: impl Fn(Vec3) -> Color + Send + 'static) -> Self {
+        let pixel = move |at: Vec2| {
+            let (ahead, down) = CUBE_FACES[(at.y * 6.0) as usize];
+            let place = 2.0 * vec2(at.x, (at.y * 6.0).fract()) - 1.0;
+            color_towards((ahead + ahead.cross(down) * place.x + down * place.y).normalize())
+        };
+        Self::of(move || paint(side, 6 * side, pixel), true, None)
+    }
+
+    /// A texture for a camera to draw to. It is black until one does.
+    pub fn target(width: u32, height: u32) -> Self {
+        Self::of(move || Image::new(width, height), false, Some(uvec2(width, height)))
+    }
+
+    /// A [`cube`](Self::cube) for a camera to draw to: it captures all that is around the camera.
+    pub fn cube_target(side: u32) -> Self {
+        Self::of(move || Image::new(side, 6 * side), true, Some(UVec2::splat(side)))
+    }
+
+    /// Another texture with the same pixels, read in another way.
+    #[must_use]
+    pub fn sampled(&self, sampling: Sampling) -> Self {
+        let sampling =
+            Sampling { no_mipmaps: sampling.no_mipmaps || self.0.target.is_some(), ..sampling };
+        Self(Arc::new(Shared { image: self.0.image.clone(), sampling, ..*self.0 }))
+    }
+
+    /// Its pixels. A cube's faces are one above another, and a target's are always blank.
     pub fn image(&self) -> &Image {
         &self.0.image
     }
 
-    /// Whether it repeats.
-    pub fn tiles(&self) -> bool {
-        self.0.tiles
+    /// How it is read.
+    pub fn sampling(&self) -> Sampling {
+        self.0.sampling
+    }
+
+    /// Whether it is a cube.
+    pub fn is_cube(&self) -> bool {
+        self.0.is_cube
+    }
+
+    pub(crate) fn target_size(&self) -> Option<UVec2> {
+        self.0.target
     }
 
     /// A number that only this texture and its clones have, while one of them or a `watch` lives.
@@ -71,6 +177,6 @@ impl PartialEq for Texture {
 
 impl std::fmt::Debug for Texture {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Texture").field("tiles", &self.tiles()).finish_non_exhaustive()
+        f.debug_struct("Texture").field("sampling", &self.sampling()).finish_non_exhaustive()
     }
 }

@@ -2,7 +2,8 @@
 
 use crate::assets::{Color, Material, Mesh, Texture};
 use glam::Affine3;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use std::hash::BuildHasher;
 
 /// One copy of a mesh in the picture.
 #[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
@@ -24,51 +25,37 @@ pub(crate) struct Draw<'a> {
     pub instances: &'a [Instance],
 }
 
-/// Everything that must be equal for two instances to share a draw call.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-struct Key {
-    mesh: usize,
-    texture: usize,
-    highlight: u64,
-    rest: u64,
+/// A mesh, a material's main texture, and whether the matrix mirrors: what batches are looked up by.
+type Key = (usize, usize, bool);
+
+#[inline(always)]
+fn key_of(mesh: &Mesh, material: &Material, matrix: &Affine3) -> Key {
+    (
+        mesh.key(),
+        material.texture.as_ref().map_or(0, Texture::key),
+        matrix.matrix3.determinant() < 0.0,
+    )
 }
 
-impl Key {
-    #[inline(always)]
-    fn new(mesh: &Mesh, material: &Material, matrix: &Affine3) -> Self {
-        let Material {
-            color: _,
-            texture,
-            specular,
-            shininess,
-            emissive,
-            unlit,
-            two_sided,
-            blended: _,
-            layer: _,
-        } = material;
-        let mirrored = matrix.matrix3.determinant() < 0.0;
-        let switches = u64::from(*unlit) | u64::from(*two_sided) << 1 | u64::from(mirrored) << 2;
-        Self {
-            mesh: mesh.key(),
-            texture: texture.as_ref().map_or(0, Texture::key),
-            highlight: u64::from(specular.to_bits()) << 32 | u64::from(shininess.to_bits()),
-            rest: u64::from(bytemuck::cast::<_, u32>(*emissive)) << 32 | switches,
-        }
-    }
+fn numbers(material: &Material) -> u64 {
+    let Material { ambient, emissive, specular, shininess, reflectivity, .. } = material;
+    FxBuildHasher.hash_one((
+        ambient,
+        emissive,
+        [specular, shininess, reflectivity].map(|number| number.to_bits()),
+    ))
 }
 
 struct Batch {
     key: Key,
     mesh: Mesh,
     material: Material,
-    mirrored: bool,
     instances: Vec<Instance>,
 }
 
 impl Batch {
     fn draw<'a>(&'a self, instances: &'a [Instance]) -> Draw<'a> {
-        Draw { mesh: &self.mesh, material: &self.material, mirrored: self.mirrored, instances }
+        Draw { mesh: &self.mesh, material: &self.material, mirrored: self.key.2, instances }
     }
 }
 
@@ -76,7 +63,8 @@ impl Batch {
 #[derive(Default)]
 pub(crate) struct Batches {
     batches: Vec<Batch>,
-    index: FxHashMap<Key, usize>,
+    /// By key and by a hash of the material's numbers. Those that share both are told apart one by one.
+    index: FxHashMap<(Key, u64), Vec<usize>>,
     /// The batch that was added to last, which is most often the next one wanted.
     latest: usize,
     /// The batches that are in use, in drawing order.
@@ -89,7 +77,9 @@ impl Batches {
         self.batches.retain(|batch| !batch.instances.is_empty());
         if self.batches.len() != count {
             self.index.clear();
-            self.index.extend(self.batches.iter().map(|batch| batch.key).zip(0..));
+            for (place, batch) in self.batches.iter().enumerate() {
+                self.index.entry((batch.key, numbers(&batch.material))).or_default().push(place);
+            }
         }
         self.batches.iter_mut().for_each(|batch| batch.instances.clear());
         self.order.clear();
@@ -98,9 +88,13 @@ impl Batches {
     /// Adds an instance, and says which batch it joined and where.
     #[inline(always)]
     pub fn push(&mut self, mesh: &Mesh, material: &Material, matrix: &Affine3) -> (usize, usize) {
-        let key = Key::new(mesh, material, matrix);
-        if self.batches.get(self.latest).is_none_or(|batch| batch.key != key) {
-            self.latest = self.find(key, mesh, material, matrix);
+        let key = key_of(mesh, material, matrix);
+        if self
+            .batches
+            .get(self.latest)
+            .is_none_or(|batch| batch.key != key || !batch.material.batches_with(material))
+        {
+            self.latest = self.find(key, mesh, material);
         }
         let instances = &mut self.batches[self.latest].instances;
         if instances.is_empty() {
@@ -110,13 +104,22 @@ impl Batches {
         (self.latest, instances.len() - 1)
     }
 
-    fn find(&mut self, key: Key, mesh: &Mesh, material: &Material, matrix: &Affine3) -> usize {
-        *self.index.entry(key).or_insert_with(|| {
-            let (mesh, material) = (mesh.clone(), material.clone());
-            let mirrored = matrix.matrix3.determinant() < 0.0;
-            self.batches.push(Batch { key, mesh, material, mirrored, instances: Vec::new() });
-            self.batches.len() - 1
-        })
+    fn find(&mut self, key: Key, mesh: &Mesh, material: &Material) -> usize {
+        let alike = self.index.entry((key, numbers(material))).or_default();
+        alike
+            .iter()
+            .copied()
+            .find(|&place| self.batches[place].material.batches_with(material))
+            .unwrap_or_else(|| {
+                alike.push(self.batches.len());
+                self.batches.push(Batch {
+                    key,
+                    mesh: mesh.clone(),
+                    material: material.clone(),
+                    instances: Vec::new(),
+                });
+                self.batches.len() - 1
+            })
     }
 
     /// Puts small things first. They stand in front of floors and walls, whose hidden pixels then

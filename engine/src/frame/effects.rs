@@ -1,66 +1,113 @@
-//! Unlit, blended quads in the world, drawn after every object: smoke, sparks, marks on the ground.
+//! Unlit, blended shapes in the world, drawn after every object: smoke, sparks, marks and lines.
 
-use super::View;
-use crate::assets::{Color, Texture, Vertex};
+use crate::assets::{Blending, Color, Texture};
 use crate::math::{Frustum, Sphere};
-use glam::{Vec2, Vec3, vec2};
+use glam::Vec3;
+
+/// A place and a colour.
+pub(crate) type Corner = (Vec3, Color);
+
+/// Shapes of one kind that take one draw call.
+pub(crate) enum Shapes<'a> {
+    /// Each is a middle and a side.
+    Sprites(&'a [(Corner, f32)]),
+    Quads(&'a [[Corner; 4]]),
+    Lines(&'a [[Corner; 2]]),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Sprite,
+    Glow,
+    Quad,
+    Line,
+}
+
+struct Run {
+    kind: Kind,
+    texture: Option<Texture>,
+    count: usize,
+}
 
 /// The special effects of one picture, drawn in the order given, hidden by solid things in front.
 ///
-/// Quads that follow each other with one texture take one draw call.
+/// Shapes of one kind that follow each other with one texture take one draw call.
 #[derive(Default)]
 pub struct Effects {
-    quads: Vec<[Vertex; 4]>,
-    /// Each texture, and the first quad that has it.
-    runs: Vec<(Option<Texture>, usize)>,
-    frustum: Frustum,
-    right: Vec3,
-    up: Vec3,
+    sprites: Vec<(Corner, f32)>,
+    quads: Vec<[Corner; 4]>,
+    lines: Vec<[Corner; 2]>,
+    runs: Vec<Run>,
+    /// What each camera and mirror sees.
+    frustums: Vec<Frustum>,
 }
 
-const UVS: [Vec2; 4] = [vec2(0.0, 1.0), vec2(1.0, 1.0), vec2(1.0, 0.0), vec2(0.0, 0.0)];
-
 impl Effects {
-    pub(crate) fn begin(&mut self, view: &View) {
+    pub(crate) fn begin(&mut self, frustums: impl Iterator<Item = Frustum>) {
+        self.sprites.clear();
         self.quads.clear();
+        self.lines.clear();
         self.runs.clear();
-        (self.right, self.up) = (view.rotation * Vec3::X, view.rotation * Vec3::Y);
-        self.frustum = view.frustum;
+        self.frustums.clear();
+        self.frustums.extend(frustums);
     }
 
     /// A square of side `size` that faces the camera.
     #[inline]
     pub fn sprite(&mut self, texture: Option<&Texture>, centre: Vec3, size: f32, color: Color) {
-        if self.frustum.touches(Sphere { centre, radius: size }) {
-            let corner =
-                |uv: Vec2| centre + (self.right * (uv.x - 0.5) + self.up * (0.5 - uv.y)) * size;
-            self.push(texture, UVS.map(|uv| (corner(uv), color)));
+        if self.admit(Kind::Sprite, texture, Sphere { centre, radius: size }) {
+            self.sprites.push(((centre, color), size));
+        }
+    }
+
+    /// A [`sprite`](Self::sprite) that adds its light to what is behind it.
+    #[inline]
+    pub fn glow(&mut self, texture: Option<&Texture>, centre: Vec3, size: f32, color: Color) {
+        if self.admit(Kind::Glow, texture, Sphere { centre, radius: size }) {
+            self.sprites.push(((centre, color), size));
         }
     }
 
     /// A quad seen from both sides, with its corners in order from the texture's bottom left.
     pub fn quad(&mut self, texture: Option<&Texture>, corners: [(Vec3, Color); 4]) {
-        if self.frustum.touches(Sphere::around(corners.iter().map(|corner| corner.0))) {
-            self.push(texture, corners);
+        if self.admit(Kind::Quad, texture, Sphere::around(corners.iter().map(|corner| corner.0))) {
+            self.quads.push(corners);
         }
     }
 
-    #[inline]
-    fn push(&mut self, texture: Option<&Texture>, corners: [(Vec3, Color); 4]) {
-        if self.runs.last().is_none_or(|(last, _)| last.as_ref() != texture) {
-            self.runs.push((texture.cloned(), self.quads.len()));
+    /// A line one pixel wide.
+    pub fn line(&mut self, from: Vec3, to: Vec3, color: Color) {
+        if self.admit(Kind::Line, None, Sphere::around([from, to].into_iter())) {
+            self.lines.push([(from, color), (to, color)]);
         }
-        self.quads.push(std::array::from_fn(|i| {
-            let (position, color) = corners[i];
-            Vertex { position, normal: Vec3::Y, uv: UVS[i], color }
-        }));
     }
 
-    pub(crate) fn runs(&self) -> impl Iterator<Item = (Option<&Texture>, &[[Vertex; 4]])> {
-        let ends = self.runs.iter().skip(1).map(|run| run.1).chain([self.quads.len()]);
-        self.runs
-            .iter()
-            .zip(ends)
-            .map(|((texture, start), end)| (texture.as_ref(), &self.quads[*start..end]))
+    /// Counts one more shape, if anything can see it.
+    #[inline(always)]
+    fn admit(&mut self, kind: Kind, texture: Option<&Texture>, bounds: Sphere) -> bool {
+        let seen = self.frustums.iter().any(|frustum| frustum.touches(bounds));
+        match self.runs.last_mut() {
+            _ if !seen => {}
+            Some(run) if run.kind == kind && run.texture.as_ref() == texture => run.count += 1,
+            _ => self.runs.push(Run { kind, texture: texture.cloned(), count: 1 }),
+        }
+        seen
+    }
+
+    pub(crate) fn runs(&self) -> impl Iterator<Item = (Option<&Texture>, Blending, Shapes<'_>)> {
+        let (mut sprites, mut quads, mut lines) =
+            (&self.sprites[..], &self.quads[..], &self.lines[..]);
+        self.runs.iter().filter_map(move |Run { kind, texture, count }| {
+            let shapes = match kind {
+                Kind::Sprite | Kind::Glow => Shapes::Sprites(sprites.split_off(..*count)?),
+                Kind::Quad => Shapes::Quads(quads.split_off(..*count)?),
+                Kind::Line => Shapes::Lines(lines.split_off(..*count)?),
+            };
+            Some((
+                texture.as_ref(),
+                if *kind == Kind::Glow { Blending::Additive } else { Blending::Alpha },
+                shapes,
+            ))
+        })
     }
 }

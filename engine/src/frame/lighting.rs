@@ -9,28 +9,12 @@ use glam::Vec3;
 pub(crate) const MAX_LAMPS: usize = 64;
 pub(crate) const SHADOW_MAP_SIDE: u32 = 2048;
 
-/// What surrounds a scene: its background, and the light that comes from everywhere.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Environment {
-    /// Shows where nothing is drawn.
-    pub background: Color,
-    /// The light on surfaces that face up.
-    pub sky: Color,
-    /// The light on surfaces that face down.
-    pub ground: Color,
-    /// How far from the camera the sun casts shadows. A shorter distance makes them sharper.
-    pub shadow_distance: f32,
-}
-
-impl Default for Environment {
-    fn default() -> Self {
-        Self {
-            background: Color::hex(0x141a24),
-            sky: Color::hex(0x8c96a6),
-            ground: Color::hex(0x625c56),
-            shadow_distance: 40.0,
-        }
-    }
+/// A light that dazzles the active camera, unless something stands before it.
+#[derive(Clone, Copy)]
+pub(crate) struct Flare {
+    /// Where the light is; a sun is just inside the far plane.
+    pub position: Vec3,
+    pub color: Color,
 }
 
 #[derive(Clone, Copy)]

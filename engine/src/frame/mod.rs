@@ -3,18 +3,21 @@
 mod batches;
 mod canvas;
 mod effects;
+mod environment;
 mod glyph_atlas;
 mod lighting;
+mod shot;
 mod view;
 
 pub use batches::Instance;
 pub(crate) use batches::{Batches, Draw, SortedDraws};
-
 pub use canvas::{Align, Canvas, TextStyle};
 pub use effects::Effects;
+pub(crate) use effects::{Corner, Shapes};
+pub use environment::{Environment, Fog, Lens};
 pub(crate) use glyph_atlas::GlyphAtlas;
-pub use lighting::Environment;
-pub(crate) use lighting::{Lamp, MAX_LAMPS, SHADOW_MAP_SIDE, Sun};
+pub(crate) use lighting::{Flare, Lamp, MAX_LAMPS, SHADOW_MAP_SIDE, Sun};
+pub(crate) use shot::{Region, Role, Shot, Shots};
 pub use view::{Projection, View};
 
 use glam::{Affine3, UVec2};
@@ -22,12 +25,12 @@ use glam::{Affine3, UVec2};
 /// How much work goes into each picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Quality {
-    /// Sunlight is worked out at each vertex, and moving things have blob shadows. Fast with no GPU.
+    /// Light is worked out at vertices wherever it can be, and moving things have blob shadows. Fast with no GPU.
     Low,
-    /// Sunlight is worked out at each pixel, and casts real shadows.
+    /// Light at each pixel, real shadows, normal maps and reflections.
     #[default]
     Medium,
-    /// As `Medium`, with four-fold multisampling where the driver has it.
+    /// As `Medium`, with multisampling, softer shadows, tone mapping, and the scene's [`Lens`].
     High,
 }
 
@@ -38,14 +41,16 @@ pub struct Frame {
     pub size: UVec2,
     /// The quality that it was filled for.
     pub quality: Quality,
-    /// The active camera's view.
-    pub view: View,
     pub(crate) environment: Environment,
     pub(crate) sun: Option<Sun>,
+    pub(crate) flare: Option<Flare>,
+    /// Every lamp that is on.
     pub(crate) lamps: Vec<Lamp>,
     pub(crate) casters: Batches,
-    pub(crate) solid: Batches,
-    pub(crate) transparent: SortedDraws,
+    /// What the active camera sees.
+    pub(crate) main: Shot,
+    /// What mirrors and other cameras see.
+    pub(crate) others: Shots,
     pub(crate) effects: Effects,
     pub(crate) canvas: Canvas,
     /// Every entity's world matrix, by id.
@@ -58,8 +63,13 @@ impl Frame {
         Self { size, quality, ..Self::default() }
     }
 
-    /// The meshes that the camera can see: the solid ones, then the transparent ones in drawing order.
+    /// The active camera's view.
+    pub fn view(&self) -> &View {
+        &self.main.view
+    }
+
+    /// The meshes that the active camera sees: the solid ones, then the transparent ones in drawing order.
     pub fn instances(&self) -> impl Iterator<Item = &Instance> {
-        self.solid.draws().chain(self.transparent.draws()).flat_map(|draw| draw.instances)
+        self.main.draws().flat_map(|draw| draw.instances)
     }
 }

@@ -1,6 +1,6 @@
 //! What a camera sees.
 
-use crate::math::{Frustum, atan2, tan};
+use crate::math::{Frustum, atan2, facing, tan};
 use glam::camera::rh::proj::opengl;
 use glam::{Mat4, Quat, Vec2, Vec3, vec2};
 
@@ -46,6 +46,8 @@ pub struct View {
     pub frustum: Frustum,
     pub(crate) aspect: f32,
     pub(crate) depth: [f32; 2],
+    /// -1 for each axis along which the picture is reversed, and otherwise 1.
+    pub(crate) flip: Vec2,
 }
 
 impl View {
@@ -66,7 +68,51 @@ impl View {
         };
         let matrix = flatten * Mat4::from_quat(rotation.conjugate()) * Mat4::from_translation(-eye);
         let frustum = Frustum::new(&matrix);
-        Self { eye, rotation, projection, matrix, frustum, aspect, depth: [near, far] }
+        Self {
+            eye,
+            rotation,
+            projection,
+            matrix,
+            frustum,
+            aspect,
+            depth: [near, far],
+            flip: Vec2::ONE,
+        }
+    }
+
+    /// With its picture reversed along each axis where `flip` is -1.
+    pub(crate) fn flipped(self, flip: Vec2) -> Self {
+        Self {
+            matrix: Mat4::from_scale(flip.extend(1.0)) * self.matrix,
+            flip: self.flip * flip,
+            ..self
+        }
+    }
+
+    /// What a flat mirror through `point` shows to this view: the same picture frame, and nothing behind the glass.
+    pub(crate) fn reflected(&self, point: Vec3, normal: Vec3) -> Self {
+        let [forward, up] =
+            [self.forward(), self.rotation * Vec3::Y].map(|axis| axis.reflect(normal));
+        let (eye, rotation) =
+            (point + (self.eye - point).reflect(normal), facing(forward, up).unwrap_or_default());
+        let mut view = Self::new(eye, rotation, self.projection, self.aspect, self.depth)
+            .flipped(self.flip * vec2(-1.0, 1.0));
+
+        // The near plane is swung onto the mirror, scaled so that the far plane still holds the whole view.
+        let plane = normal.extend(-normal.dot(point));
+        let seen = view.matrix.inverse().transpose() * plane;
+        let mut rows = view.matrix.transpose();
+        rows.z_axis = plane * (2.0 / (seen.x.abs() + seen.y.abs() + seen.z + seen.w)) - rows.w_axis;
+        view.matrix = rows.transpose();
+        view
+    }
+
+    /// Narrows what is culled to the part of the picture between two corners, as `project` gives them.
+    pub(crate) fn crop(&mut self, [low, high]: [Vec2; 2]) {
+        let (centre, size) = ((low + high - 1.0) * vec2(1.0, -1.0), high - low);
+        let zoom = Mat4::from_scale(size.recip().extend(1.0))
+            * Mat4::from_translation(-centre.extend(0.0));
+        self.frustum = Frustum::new(&(zoom * self.matrix));
     }
 
     /// The way that the camera looks.
@@ -87,6 +133,11 @@ impl View {
             Projection::Perspective { .. } => self.eye.extend(1.0),
             Projection::Orthographic { .. } => (-self.forward()).extend(0.0),
         }
+    }
+
+    /// A depth that is only just far enough to be drawn.
+    pub(crate) fn nearest_depth(&self) -> f32 {
+        self.depth[0] + 1e-4 * (self.depth[1] - self.depth[0])
     }
 
     /// Half the width and height of the view, at `depth` in front of the camera.

@@ -1,6 +1,6 @@
 //! Where a thing is, and ways to make rotations.
 
-use glam::{Affine3A, EulerRot, Mat3, Quat, Vec3};
+use glam::{Affine3, Affine3A, EulerRot, Mat3, Quat, Vec3};
 
 /// A position, rotation and scale.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,6 +17,17 @@ impl Pose {
     /// At the origin, unturned, at scale one.
     pub const IDENTITY: Self =
         Self { position: Vec3::ZERO, rotation: Quat::IDENTITY, scale: Vec3::ONE };
+
+    /// The pose that has this matrix. There is none if the matrix shears, or is flat.
+    pub fn from_matrix(matrix: &Affine3) -> Option<Self> {
+        let Mat3 { x_axis, y_axis, z_axis } = matrix.matrix3;
+        let [x, y, z] = [x_axis.try_normalize()?, y_axis.try_normalize()?, z_axis.try_normalize()?];
+        let mirror = x.dot(y.cross(z)).signum();
+        let scale = Vec3::new(mirror * x_axis.length(), y_axis.length(), z_axis.length());
+        let square = [x.dot(y), y.dot(z), z.dot(x)].iter().all(|cosine| cosine.abs() < 1e-5);
+        let rotation = || Quat::from_mat3(&Mat3::from_cols(x * mirror, y, z)).normalize();
+        square.then(|| Self { position: matrix.translation, rotation: rotation(), scale })
+    }
 
     /// The matrix that scales, then rotates, then translates.
     pub fn matrix(&self) -> Affine3A {

@@ -1,6 +1,6 @@
 //! Every entity's `TransformComponent` and `GroupComponent`, in columns indexed by entity id.
 //!
-//! Only group-relative placements are stored, so moving a group costs the same at any size and never
+//! Only group-relative placements are stored, so moving a group changes none of its parts' numbers and never
 //! wears its parts' offsets. World poses are worked out when read and kept until something above them
 //! moves. A stale entity's parts are all stale, so marking stops at the first stale one it meets.
 
@@ -18,6 +18,8 @@ const WATCHED: u8 = 2;
 const JUMPED: u8 = 4;
 /// Alive, and not a part.
 const TOP: u8 = 8;
+/// One of its own parts may not be stale.
+const FRESH_PARTS: u8 = 16;
 
 #[derive(Clone, Default)]
 pub(crate) struct PoseStore {
@@ -83,13 +85,18 @@ impl PoseStore {
         some(self.links(id).group)
     }
 
+    /// How many groups `id` is inside.
+    pub fn depth(&self, id: u32) -> usize {
+        std::iter::successors(self.group_of(id), |&group| self.group_of(group)).count()
+    }
+
     /// The direct parts of `id`, oldest first.
     pub fn parts(&self, id: u32) -> impl Iterator<Item = u32> {
         std::iter::successors(some(self.links(id).first_part), |&part| some(self.links(part).next))
     }
 
     /// `id` and its parts at every depth, groups before their parts.
-    pub fn walk(&self, id: u32) -> impl Iterator<Item = u32> {
+    fn walk(&self, id: u32) -> impl Iterator<Item = u32> {
         std::iter::successors(Some(id), move |&at| group::following(&self.links, id, at, true))
     }
 
@@ -120,6 +127,9 @@ impl PoseStore {
             };
             self.bases[at as usize].set(basis);
             self.flags[at as usize].update(|flags| flags & !STALE);
+            if let Some(group) = self.group_of(at) {
+                self.flags[group as usize].update(|flags| flags | FRESH_PARTS);
+            }
         }
         basis
     }
@@ -141,11 +151,11 @@ impl PoseStore {
         let mut next = Some(id);
         while let Some(at) = next {
             let flags = self.flags[at as usize].get();
-            self.flags[at as usize].set(flags | STALE);
+            self.flags[at as usize].set(flags & !FRESH_PARTS | STALE);
             if flags & (STALE | WATCHED) == WATCHED {
                 self.moved.push(at);
             }
-            next = group::following(&self.links, id, at, flags & STALE == 0);
+            next = group::following(&self.links, id, at, flags & FRESH_PARTS != 0);
         }
     }
 

@@ -61,12 +61,13 @@ pub struct Transform<'a> {
     store: &'a mut PoseStore,
     id: u32,
     whole_group: bool,
+    refused: Option<Refusal>,
 }
 
 impl<'a> Transform<'a> {
     #[inline]
     pub(crate) fn new(store: &'a mut PoseStore, id: u32) -> Self {
-        Self { store, id, whole_group: true }
+        Self { store, id, whole_group: true, refused: None }
     }
 
     /// With `false`, the calls that follow leave every part where it is in the world.
@@ -183,12 +184,11 @@ impl<'a> Transform<'a> {
         self
     }
 
-    /// Reports a call on this entity that was refused, if there was one.
+    /// Reports the first call in this chain that was refused, if there was one.
     pub fn check(&mut self) -> Result {
-        match self.store.refusal.take_if(|(id, _)| *id == self.id) {
-            Some((_, refusal)) => Err(Error::Transform(refusal)),
-            None => Ok(()),
-        }
+        let Some(refusal) = self.refused.take() else { return Ok(()) };
+        self.store.refusal.take_if(|(id, _)| *id == self.id);
+        Err(Error::Transform(refusal))
     }
 
     fn reach(
@@ -283,7 +283,8 @@ impl<'a> Transform<'a> {
 
     #[cold]
     fn refuse(&mut self, operation: &'static str, argument: Argument) -> &mut Self {
-        self.store.refusal.get_or_insert((self.id, Refusal { operation, argument }));
+        let refusal = *self.refused.get_or_insert(Refusal { operation, argument });
+        self.store.refusal.get_or_insert((self.id, refusal));
         self
     }
 }

@@ -1,14 +1,16 @@
 //! The rapier world of one scene.
 
-use super::{Body, Shape};
+use super::{Body, BodyKind, Shape};
 use crate::Result;
-use crate::math::Pose;
+use crate::math::{Pose, Sphere};
 use glam::Vec3;
 use hecs::Entity;
 use rapier3d::prelude::{
     ColliderHandle, ColliderSet, CollisionEvent, ContactPair, EventHandler, PhysicsWorld,
     QueryFilter, Ray, RigidBody, RigidBodyHandle, RigidBodySet, SoftBodySet, SoftBodyTearEvent,
+    TypedShape,
 };
+use rustc_hash::FxHashMap;
 use std::sync::{Mutex, PoisonError};
 
 /// Two bodies began or ceased to touch, as one of them sees it.
@@ -92,7 +94,7 @@ pub(crate) struct Handle {
 pub(crate) struct Physics {
     pub world: PhysicsWorld,
     /// Colliders removed since the last step, whose partings are still to be reported.
-    departed: Vec<(ColliderHandle, Entity)>,
+    departed: FxHashMap<ColliderHandle, Entity>,
 }
 
 impl Clone for Physics {
@@ -136,14 +138,15 @@ impl Physics {
 
     pub fn remove(&mut self, entity: Entity, handle: &Handle) {
         self.world.remove_body(handle.body);
-        self.departed.push((handle.collider, entity));
+        self.departed.insert(handle.collider, entity);
     }
 
     /// Brings a body to its entity's pose: a moving one by way of the next step, unless it jumps.
     pub fn follow(&mut self, handle: &mut Handle, pose: &Pose, jump: bool) -> Result {
         let (body, collider) =
             (&mut self.world.bodies[handle.body], &mut self.world.colliders[handle.collider]);
-        if pose.scale != handle.scale {
+        let mut changed = pose.scale != handle.scale;
+        if changed {
             collider.set_shape(handle.shape.scaled(pose.scale)?);
             handle.scale = pose.scale;
         }
@@ -152,6 +155,9 @@ impl Physics {
         } else if *body.position() != rigid(pose) {
             body.set_position(rigid(pose), true);
             collider.set_position(rigid(pose));
+            changed = true;
+        }
+        if changed {
             self.show_to_rays(handle.collider);
         }
         Ok(())
@@ -184,6 +190,43 @@ impl Physics {
         dynamic.map(|(_, body)| (owner(body.user_data), body.position()))
     }
 
+    /// Gives the ends of lines that show each body's shape, with its kind and whether it is a sensor.
+    pub fn outline(
+        &self,
+        seen: impl Fn(Sphere) -> bool,
+        mut line: impl FnMut([Vec3; 2], BodyKind, bool),
+    ) {
+        for (_, collider) in self.world.colliders.iter() {
+            let bounds = collider.compute_aabb();
+            if !seen(Sphere::around([bounds.mins, bounds.maxs].into_iter())) {
+                continue;
+            }
+            let (points, edges) = match collider.shape().as_typed_shape() {
+                TypedShape::Ball(ball) => ball.to_outline(12),
+                TypedShape::Cuboid(cuboid) => cuboid.to_outline(),
+                TypedShape::Cylinder(cylinder) => cylinder.to_outline(16),
+                TypedShape::Capsule(capsule) => capsule.to_outline(12),
+                TypedShape::ConvexPolyhedron(hull) => (
+                    hull.points().to_vec(),
+                    hull.edges().iter().map(|edge| edge.vertices).collect(),
+                ),
+                _ => continue,
+            };
+            let kind = match collider.parent().map(|body| &self.world.bodies[body]) {
+                Some(body) if body.is_dynamic() => BodyKind::Dynamic,
+                Some(body) if body.is_kinematic() => BodyKind::Moving,
+                _ => BodyKind::Fixed,
+            };
+            for edge in edges {
+                line(
+                    edge.map(|end| collider.position().transform_point(points[end as usize])),
+                    kind,
+                    collider.is_sensor(),
+                );
+            }
+        }
+    }
+
     pub fn velocities(&self) -> impl Iterator<Item = [Vec3; 2]> {
         self.world.bodies.iter().map(|(_, body)| [body.linvel(), body.angvel()])
     }
@@ -210,7 +253,7 @@ impl Physics {
 
 struct Listener<'a> {
     tick: u64,
-    departed: &'a [(ColliderHandle, Entity)],
+    departed: &'a FxHashMap<ColliderHandle, Entity>,
     contacts: Mutex<&'a mut Vec<(Entity, Contact)>>,
 }
 
@@ -224,7 +267,7 @@ impl EventHandler for Listener<'_> {
     ) {
         let entity = |handle| match colliders.get(handle) {
             Some(collider) => Some(owner(collider.user_data)),
-            None => self.departed.iter().find(|gone| gone.0 == handle).map(|gone| gone.1),
+            None => self.departed.get(&handle).copied(),
         };
         let velocity = |handle| Some(bodies.get(colliders.get(handle)?.parent()?)?.linvel());
         let (a, b) = (event.collider1(), event.collider2());

@@ -1,7 +1,9 @@
 //! Vertex arrays and the layouts of their buffers.
 
+use crate::assets::Color;
 use crate::{Error, Result};
 use bytemuck::Pod;
+use glam::{Vec2, Vec3};
 use glow::{Context, HasContext};
 
 /// The attributes of one buffer, in order and tightly packed.
@@ -13,7 +15,19 @@ pub enum Field {
     Color,
 }
 
-pub const VERTEX: Layout = &[Field::Floats(3), Field::Floats(3), Field::Floats(2), Field::Color];
+/// A vertex in the world, which is drawn once.
+#[derive(Clone, Copy, Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct Streamed {
+    pub position: Vec3,
+    pub normal: Vec3,
+    pub uv: Vec2,
+    pub color: Color,
+}
+
+pub const STREAMED: Layout = VERTEX.split_at(4).0;
+pub const VERTEX: Layout =
+    &[Field::Floats(3), Field::Floats(3), Field::Floats(2), Field::Color, Field::Floats(2)];
 pub const INSTANCE: Layout =
     &[Field::Floats(3), Field::Floats(3), Field::Floats(3), Field::Floats(3), Field::Color];
 

@@ -3,6 +3,7 @@
 //! A software renderer spends its time on each instance, vertex and triangle, seen or not. For a box
 //! it is several times quicker to send only the three faces that show.
 
+use super::buffers::Streamed;
 use crate::assets::{Color, Mesh, Vertex, normal_matrix};
 use crate::frame::Instance;
 use glam::{Vec3, Vec4};
@@ -24,7 +25,7 @@ pub struct Facets(Vec<Facet>);
 /// Triangles in the world, ready to be streamed.
 #[derive(Default)]
 pub struct Merged {
-    pub vertices: Vec<Vertex>,
+    pub vertices: Vec<Streamed>,
     pub triangles: Vec<[u32; 3]>,
 }
 
@@ -37,7 +38,7 @@ impl Merged {
 
 impl Facets {
     pub fn of(mesh: &Mesh) -> Option<Self> {
-        if mesh.triangles().len() > MAX_TRIANGLES {
+        if !(1..=MAX_TRIANGLES).contains(&mesh.triangles().len()) {
             return None;
         }
         let (mut facets, slack) = (Vec::<Facet>::new(), 1e-6 * mesh.bounds().radius);
@@ -85,7 +86,7 @@ impl Facets {
             merged
                 .triangles
                 .extend(facet.triangles.iter().map(|triangle| triangle.map(|i| base + i)));
-            merged.vertices.extend(facet.vertices.iter().map(|vertex| Vertex {
+            merged.vertices.extend(facet.vertices.iter().map(|vertex| Streamed {
                 position: matrix.transform_point3(vertex.position),
                 normal: normals * vertex.normal,
                 uv: vertex.uv,

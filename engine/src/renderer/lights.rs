@@ -1,13 +1,18 @@
 //! The camera and the lights, as the graphics shader reads them.
 
-use super::programs::{SHADOW_UNIT, TILES_UNIT};
-use super::{buffers, targets, uploads};
+use super::programs::Unit;
+use super::targets::Target;
+use super::{buffers, textures};
 use crate::Result;
-use crate::frame::{Frame, Lamp, MAX_LAMPS, SHADOW_MAP_SIDE, View};
+use crate::frame::{Frame, Lamp, MAX_LAMPS, Quality, SHADOW_MAP_SIDE, Shot, View};
 use bytemuck::Zeroable;
-use glam::{Mat4, UVec2, Vec2, Vec3, Vec4, uvec2};
+use glam::{Mat4, UVec2, Vec2, Vec3, Vec4, uvec2, vec4};
 use glow::{Context, HasContext};
 
+/// How many times the shadow map is read for a pixel, at medium and at high quality. More is softer.
+const SHADOW_TAPS: [f32; 2] = [4.0, 20.0];
+/// A point's size, as a share of the picture's height.
+const POINT_SIZE: f32 = 1.0 / 180.0;
 /// The side, in pixels, of the squares that each have a list of lamps. The shader knows it too.
 const TILE: u32 = 16;
 
@@ -18,6 +23,9 @@ struct Block {
     view_projection: Mat4,
     shadow_projection: Mat4,
     viewpoint: Vec4,
+    depth_plane: Vec4,
+    picture_info: Vec4,
+    fog: Vec4,
     towards_sun: Vec4,
     sunlight: Vec4,
     sky_light: Vec4,
@@ -26,75 +34,91 @@ struct Block {
 }
 
 pub struct Lights {
-    block: Block,
     buffer: glow::Buffer,
-    shadow_map: Option<glow::Framebuffer>,
+    shadow_map: Option<Target>,
     tile_texture: glow::Texture,
     tiles: Vec<u64>,
 }
 
 impl Lights {
     pub fn new(gl: &Context) -> Result<Self> {
-        Ok(Self {
-            block: Block::zeroed(),
-            buffer: buffers::buffer(gl)?,
-            shadow_map: None,
-            tile_texture: uploads::bound_texture(
-                gl,
-                TILES_UNIT,
-                [glow::NEAREST; 2],
-                glow::CLAMP_TO_EDGE,
-            )?,
-            tiles: Vec::new(),
-        })
-    }
-
-    pub fn set_camera(&mut self, view: &View) {
-        (self.block.view_projection, self.block.viewpoint) = (view.matrix, view.viewpoint());
+        let tile_texture = textures::plain(gl, Unit::LampTiles, glow::NEAREST)?;
+        Ok(Self { buffer: buffers::buffer(gl)?, shadow_map: None, tile_texture, tiles: Vec::new() })
     }
 
     /// Points the shaders, and drawing, at the cleared shadow map.
     pub fn begin_shadows(&mut self, gl: &Context, sun: &View) -> Result {
-        if self.shadow_map.is_none() {
-            self.shadow_map = Some(shadow_map(gl)?);
+        match &self.shadow_map {
+            Some(map) => map.bind(gl),
+            None => self.shadow_map = Some(Target::shadow_map(gl, SHADOW_MAP_SIDE)?),
         }
-        self.send(gl, &Block { view_projection: sun.matrix, ..self.block });
+        self.upload_outline(gl, &sun.matrix);
         unsafe {
-            gl.bind_framebuffer(glow::FRAMEBUFFER, self.shadow_map);
-            gl.viewport(0, 0, SHADOW_MAP_SIDE as i32, SHADOW_MAP_SIDE as i32);
+            gl.depth_mask(true);
             gl.clear(glow::DEPTH_BUFFER_BIT);
         }
         Ok(())
     }
 
-    pub fn upload(&mut self, gl: &Context, frame: &Frame) {
-        let block = &mut self.block;
-        block.sky_light = frame.environment.sky.linear().extend(0.0);
-        block.ground_light = frame.environment.ground.linear().extend(0.0);
-        block.sunlight = frame.sun.map_or(Vec3::ZERO, |sun| sun.light).extend(0.0);
-        block.towards_sun = frame.sun.map_or(Vec3::Y, |sun| -sun.direction).extend(0.0);
-        if let Some(view) = frame.sun.and_then(|sun| sun.shadows) {
-            block.shadow_projection = view.matrix;
-            block.towards_sun.w = 2.0 * view.half_size_at(0.0).y / SHADOW_MAP_SIDE as f32;
-        }
-        for (slot, Lamp { reach, light, axis, bias }) in block.lamps.iter_mut().zip(&frame.lamps) {
+    /// All that a pass needs if it has no colours.
+    pub fn upload_outline(&self, gl: &Context, view_projection: &Mat4) {
+        self.send(
+            gl,
+            &Block {
+                view_projection: *view_projection,
+                picture_info: Vec4::ONE,
+                ..Block::zeroed()
+            },
+        );
+    }
+
+    /// `white` is what full brightness is stored as.
+    pub fn upload(&mut self, gl: &Context, frame: &Frame, shot: &Shot, white: f32) {
+        let (view, environment, viewport) = (&shot.view, &frame.environment, shot.viewport);
+        let shadows = frame.sun.and_then(|sun| sun.shadows).unwrap_or_default();
+        let shadow_texel = 2.0 * shadows.half_size_at(0.0).y / SHADOW_MAP_SIDE as f32;
+        let point_size = (viewport.size.y as f32 * POINT_SIZE).max(2.0);
+        let mut block = Block {
+            view_projection: view.matrix,
+            shadow_projection: shadows.matrix,
+            viewpoint: view.viewpoint(),
+            depth_plane: view.forward().extend(-view.forward().dot(view.eye)),
+            picture_info: vec4(
+                viewport.corner.x as f32,
+                viewport.corner.y as f32,
+                point_size,
+                white,
+            ),
+            fog: environment.fog.map_or(Vec4::ZERO, |fog| {
+                Vec4::from(fog.color).with_w(fog.distance.max(1e-6).recip())
+            }),
+            towards_sun: frame.sun.map_or(Vec3::Y, |sun| -sun.direction).extend(shadow_texel),
+            sunlight: frame
+                .sun
+                .map_or(Vec3::ZERO, |sun| sun.light)
+                .extend(SHADOW_TAPS[usize::from(frame.quality == Quality::High)]),
+            sky_light: environment.sky.linear().extend(shot.lamps.len() as f32),
+            ground_light: environment.ground.linear().extend(0.0),
+            ..Block::zeroed()
+        };
+        for (slot, Lamp { reach, light, axis, bias }) in block.lamps.iter_mut().zip(&shot.lamps) {
             *slot =
                 [reach.centre.extend(reach.radius.powi(-2)), light.extend(0.0), axis.extend(*bias)];
         }
-        self.send(gl, &self.block);
+        self.send(gl, &block);
 
-        if !frame.lamps.is_empty() {
-            let grid = (frame.size + TILE - 1) / TILE;
+        if !shot.lamps.is_empty() {
+            let grid = viewport.size / TILE + 1;
             self.tiles.clear();
             self.tiles.resize(grid.element_product() as usize, 0);
-            for (index, lamp) in frame.lamps.iter().enumerate() {
-                for_each_tile(frame, lamp, grid, |tile| {
+            for (index, lamp) in shot.lamps.iter().enumerate() {
+                for_each_tile(shot, lamp, grid, |tile| {
                     self.tiles[(tile.y * grid.x + tile.x) as usize] |= 1 << index
                 });
             }
-            uploads::bind(gl, TILES_UNIT, self.tile_texture);
+            textures::bind(gl, Unit::LampTiles, self.tile_texture);
             let formats = [glow::RG32UI, glow::RG_INTEGER, glow::UNSIGNED_INT];
-            uploads::store(gl, grid, formats, Some(bytemuck::cast_slice(&self.tiles)));
+            textures::store(gl, grid, formats, Some(bytemuck::cast_slice(&self.tiles)));
         }
     }
 
@@ -111,14 +135,14 @@ impl Lights {
 }
 
 /// Visits every tile, counted from the bottom left, through which the lamp's reach may be seen.
-fn for_each_tile(frame: &Frame, lamp: &Lamp, grid: UVec2, mut visit: impl FnMut(UVec2)) {
-    let (view, radius) = (&frame.view, lamp.reach.radius);
+fn for_each_tile(shot: &Shot, lamp: &Lamp, grid: UVec2, mut visit: impl FnMut(UVec2)) {
+    let (view, radius) = (&shot.view, lamp.reach.radius);
     let centre =
-        view.rotation.conjugate() * (lamp.reach.centre - view.eye) * Vec3::new(1.0, 1.0, -1.0);
+        view.rotation.conjugate() * (lamp.reach.centre - view.eye) * view.flip.extend(-1.0);
     let [near, far] =
         [centre.z - radius, centre.z + radius].map(|z| view.half_size_at(z.max(view.depth[0])));
     // A tile's side, where the picture runs from -1 to 1.
-    let side = 2.0 * TILE as f32 / frame.size.as_vec2();
+    let side = 2.0 * TILE as f32 / shot.viewport.size.as_vec2();
     let (low, high) = (centre.truncate() - radius, centre.truncate() + radius);
     let tile_at = |place: Vec2| ((place + 1.0) / side).as_uvec2().min(grid - 1);
     let (first, last) =
@@ -133,29 +157,4 @@ fn for_each_tile(frame: &Frame, lamp: &Lamp, grid: UVec2, mut visit: impl FnMut(
             visit(tile);
         }
     }
-}
-
-/// A depth texture that stays bound to its unit, and the framebuffer that draws to it.
-fn shadow_map(gl: &Context) -> Result<glow::Framebuffer> {
-    let texture = uploads::bound_texture(gl, SHADOW_UNIT, [glow::LINEAR; 2], glow::CLAMP_TO_EDGE)?;
-    let formats = [glow::DEPTH_COMPONENT16, glow::DEPTH_COMPONENT, glow::UNSIGNED_SHORT];
-    uploads::store(gl, UVec2::splat(SHADOW_MAP_SIDE), formats, None);
-    let framebuffer = targets::bound_framebuffer(gl)?;
-    unsafe {
-        gl.tex_parameter_i32(
-            glow::TEXTURE_2D,
-            glow::TEXTURE_COMPARE_MODE,
-            glow::COMPARE_REF_TO_TEXTURE as i32,
-        );
-        gl.framebuffer_texture_2d(
-            glow::FRAMEBUFFER,
-            glow::DEPTH_ATTACHMENT,
-            glow::TEXTURE_2D,
-            Some(texture),
-            0,
-        );
-        gl.draw_buffers(&[glow::NONE]);
-        gl.read_buffer(glow::NONE);
-    }
-    targets::check_complete(gl).map(|()| framebuffer)
 }

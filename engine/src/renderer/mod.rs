@@ -7,26 +7,29 @@
 #![allow(unsafe_code)]
 
 mod buffers;
+mod cache;
 mod facets;
+mod flare;
+mod lens;
 mod lights;
 mod objects;
 mod overlay;
 mod programs;
+mod screen;
+mod shots;
+mod surfaces;
 mod targets;
-mod uploads;
+mod textures;
 
 use crate::assets::{Image, Material, Mesh};
-use crate::frame::{Frame, Quality};
+use crate::frame::{Frame, Quality, Role};
 use crate::{Error, Result};
 use glam::{UVec2, Vec4};
 use glow::HasContext;
-use mm3d_shaders::Dialect;
-use objects::{Objects, Pass};
+use mm3d_shaders::{Dialect, LENS};
 use std::ffi::{CStr, c_void};
+use surfaces::Pass;
 use targets::Target;
-
-/// Samples for each pixel at high quality.
-const SAMPLES: i32 = 4;
 
 /// How meshes are handed to OpenGL. Both ways give the same picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,17 +45,20 @@ pub enum Submission {
 ///
 /// [`render`](Self::render) draws a whole frame, by calling the other methods in order.
 pub struct Renderer {
-    /// How meshes are submitted. It starts as the best way for the driver.
-    pub submission: Submission,
     gl: glow::Context,
     name: String,
     size: UVec2,
     /// Where pictures end up when there is no window.
     offscreen: Option<Target>,
-    /// The multisampled picture and the plain one that it resolves to, at high quality.
-    multisampled: Option<[Target; 2]>,
-    objects: Objects,
+    /// Where the scene is drawn at high quality.
+    film: Option<lens::Film>,
+    /// Where a camera's picture is drawn before it is copied to its texture.
+    easel: Option<Target>,
+    lens: programs::Shader,
+    objects: objects::Objects,
     lights: lights::Lights,
+    screen: screen::Screen,
+    flares: flare::Flares,
     overlay: overlay::Overlay,
 }
 
@@ -73,26 +79,35 @@ impl Renderer {
         let name = unsafe { gl.get_parameter_string(glow::RENDERER) };
         unsafe {
             gl.pixel_store_i32(glow::UNPACK_ALIGNMENT, 1);
-            gl.blend_func_separate(
-                glow::SRC_ALPHA,
-                glow::ONE_MINUS_SRC_ALPHA,
-                glow::ONE,
-                glow::ONE_MINUS_SRC_ALPHA,
-            );
             gl.depth_func(glow::LEQUAL);
             gl.disable(glow::DITHER);
+            // OpenGL ES has both always on.
+            if !is_embedded {
+                gl.enable(glow::PROGRAM_POINT_SIZE);
+                gl.enable(glow::TEXTURE_CUBE_MAP_SEAMLESS);
+            }
         }
+        let submission =
+            if is_software(&name) { Submission::Merged } else { Submission::Instanced };
         Ok(Self {
-            submission: if is_software(&name) { Submission::Merged } else { Submission::Instanced },
-            objects: Objects::new(&gl, dialect)?,
+            objects: objects::Objects::new(&gl, dialect, submission)?,
             lights: lights::Lights::new(&gl)?,
+            screen: screen::Screen::new(&gl, dialect)?,
+            flares: flare::Flares::new(&gl)?,
             overlay: overlay::Overlay::new(&gl, dialect)?,
+            lens: programs::Shader::new(LENS, dialect),
             size: UVec2::ZERO,
             offscreen: None,
-            multisampled: None,
+            film: None,
+            easel: None,
             name,
             gl,
         })
+    }
+
+    /// Changes how meshes are submitted. It starts as the best way for the driver.
+    pub fn set_submission(&mut self, submission: Submission) {
+        self.objects.submission = submission;
     }
 
     /// The driver's name for the graphics card.
@@ -113,14 +128,14 @@ impl Renderer {
     /// Draws to a picture in memory from now on, instead of to the window.
     pub(crate) fn draw_offscreen(&mut self, size: UVec2) -> Result {
         self.size = size;
-        let old = self.offscreen.replace(Target::new(&self.gl, size, 0)?);
+        let old = self.offscreen.replace(Target::new(&self.gl, size, textures::COLORS[0], 0)?);
         old.into_iter().for_each(|target| target.delete(&self.gl));
         Ok(())
     }
 
-    /// Uploads a mesh and its texture now, so that the frame which first shows them does not wait.
-    pub fn preload(&mut self, mesh: &Mesh, material: &Material) -> Result {
-        self.objects.preload(&self.gl, mesh, material)
+    /// Uploads a mesh and its textures, and compiles its shader, so that the frame which first shows them does not wait.
+    pub fn preload(&mut self, frame: &Frame, mesh: &Mesh, material: &Material) -> Result {
+        self.objects.preload(&self.gl, &Pass::shaded(frame), mesh, material)
     }
 
     /// Draws steps 3 to 7 of a frame, then its text. A frame with no width or height draws nothing.
@@ -130,8 +145,8 @@ impl Renderer {
         }
         self.update_viewport(frame.size)?;
         self.init_scene_rendering(frame)?;
-        self.render_camera(frame);
-        self.render_lights(frame)?;
+        self.render_camera(frame)?;
+        self.render_lights(frame);
         self.render_objects(frame)?;
         self.render_effects(frame)?;
         self.render_text(frame)
@@ -140,11 +155,7 @@ impl Renderer {
     /// Sets the size of the picture, in pixels.
     pub fn update_viewport(&mut self, size: UVec2) -> Result {
         if size != self.size {
-            self.multisampled
-                .take()
-                .into_iter()
-                .flatten()
-                .for_each(|target| target.delete(&self.gl));
+            self.film.take().into_iter().for_each(|film| film.delete(&self.gl));
             if self.offscreen.is_some() {
                 self.draw_offscreen(size)?;
             }
@@ -153,68 +164,79 @@ impl Renderer {
         Ok(())
     }
 
-    /// Starts a picture: clears it to the background.
+    /// Starts a picture: draws the shadow map and the textures that it needs, clears it, and draws what its mirrors show.
     pub fn init_scene_rendering(&mut self, frame: &Frame) -> Result {
         let gl = &self.gl;
         if frame.quality < Quality::High {
-            self.multisampled.take().into_iter().flatten().for_each(|target| target.delete(gl));
-        } else if self.multisampled.is_none() {
-            let samples = SAMPLES.min(unsafe { gl.get_parameter_i32(glow::MAX_SAMPLES) });
-            self.multisampled =
-                Some([Target::new(gl, self.size, samples)?, Target::new(gl, self.size, 0)?]);
+            self.film.take().into_iter().for_each(|film| film.delete(gl));
+        } else if self.film.is_none() {
+            self.film = Some(lens::Film::new(gl, self.size)?);
         }
         self.objects.begin(gl);
-        self.bind_scene_target();
-        let background = Vec4::from(frame.environment.background);
+        if let Some(view) = frame.sun.and_then(|sun| sun.shadows) {
+            self.lights.begin_shadows(gl, &view)?;
+            self.objects.draw(gl, &Pass::default(), &view, &[], frame.casters.draws())?;
+        }
+        self.draw_captures(frame)?;
+
+        let gl = &self.gl;
+        targets::bind(
+            gl,
+            self.film.as_ref().map(|film| film.scene.framebuffer).or(self.output()),
+            self.size,
+        );
+        let background = Vec4::from(frame.environment.backdrop()) * self.white(&Role::Main);
         unsafe {
             gl.depth_mask(true);
             gl.clear_color(background.x, background.y, background.z, 1.0);
-            gl.clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT);
+            gl.clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT | glow::STENCIL_BUFFER_BIT);
         }
-        Ok(())
+        self.draw_shots(frame, &Role::Reflection)
     }
 
-    /// Step 3: gives the shaders the active camera.
-    pub fn render_camera(&mut self, frame: &Frame) {
-        self.lights.set_camera(&frame.view);
+    /// Step 3: points drawing at the active camera's viewport.
+    pub fn render_camera(&mut self, frame: &Frame) -> Result {
+        self.enter(&frame.main, frame.others.iter().any(|shot| shot.role == Role::Reflection))
     }
 
-    /// Step 4: draws the sun's shadow map, and gives the shaders the lights.
-    pub fn render_lights(&mut self, frame: &Frame) -> Result {
-        if let Some(view) = frame.sun.and_then(|sun| sun.shadows) {
-            self.lights.begin_shadows(&self.gl, &view)?;
-            let pass = Pass::shadows(&view, self.submission);
-            self.objects.draw(&self.gl, &pass, frame.casters.draws())?;
-            self.bind_scene_target();
-        }
-        self.lights.upload(&self.gl, frame);
-        Ok(())
+    /// Step 4: gives the shaders the camera's view and the lights in it.
+    pub fn render_lights(&mut self, frame: &Frame) {
+        self.lights.upload(&self.gl, frame, &frame.main, self.white(&Role::Main));
     }
 
-    /// Steps 5 and 6: the solid objects, then the transparent ones from far to near.
+    /// Steps 5 and 6: the solid objects and the sky, then the transparent objects from far to near.
     pub fn render_objects(&mut self, frame: &Frame) -> Result {
-        let solid = Pass::solid(frame, self.submission);
-        self.objects.draw(&self.gl, &solid, frame.solid.draws())?;
-        self.objects.draw(&self.gl, &solid.blended(), frame.transparent.draws())
+        self.draw_meshes(frame, &frame.main)
     }
 
-    /// Step 7: the special effects.
+    /// Step 7: the special effects, the lens flare and, at high quality, the lens. Then the insets.
     pub fn render_effects(&mut self, frame: &Frame) -> Result {
-        let pass = Pass::solid(frame, self.submission).blended();
-        self.objects.draw_effects(&self.gl, &pass, &frame.effects)
+        let (gl, pass) = (&self.gl, Pass::shaded(frame));
+        self.objects.draw_effects(gl, &pass, frame.view(), &frame.effects)?;
+        if let Some(flare) = &frame.flare {
+            self.flares.draw(gl, &mut self.objects, &pass, &frame.main, flare)?;
+        }
+        let output = self.output();
+        if let Some(film) = &self.film {
+            self.objects.draw_calls +=
+                film.develop(gl, &mut self.lens, &self.screen, frame, output)?;
+        }
+        self.draw_shots(frame, &Role::Inset)
     }
 
     /// Finishes the picture, with the canvas over it.
     pub fn render_text(&mut self, frame: &Frame) -> Result {
-        let output = self.output();
-        if let Some([samples, resolved]) = &self.multisampled {
-            // Some drivers resolve only between buffers of one format, and a window's is unknown.
-            samples.copy_to(&self.gl, Some(resolved.framebuffer));
-            resolved.copy_to(&self.gl, output);
-        }
-        unsafe { self.gl.bind_framebuffer(glow::FRAMEBUFFER, output) };
-        self.objects.draw_calls += self.overlay.draw(&self.gl, &frame.canvas);
+        targets::bind(&self.gl, self.output(), self.size);
+        self.objects.draw_calls += self.overlay.draw(&self.gl, &frame.canvas)?;
         Ok(())
+    }
+
+    fn draw_shots(&mut self, frame: &Frame, role: &Role) -> Result {
+        frame
+            .others
+            .iter()
+            .filter(|shot| shot.role == *role)
+            .try_for_each(|shot| self.draw_shot(frame, shot))
     }
 
     /// Waits until OpenGL has done all that it was given.
@@ -245,14 +267,6 @@ impl Renderer {
 
     fn output(&self) -> Option<glow::Framebuffer> {
         self.offscreen.as_ref().map(|target| target.framebuffer)
-    }
-
-    fn bind_scene_target(&self) {
-        let target = self.multisampled.as_ref().map(|[samples, _]| samples.framebuffer);
-        unsafe {
-            self.gl.bind_framebuffer(glow::FRAMEBUFFER, target.or(self.output()));
-            self.gl.viewport(0, 0, self.size.x as i32, self.size.y as i32);
-        }
     }
 }
 

@@ -1,69 +1,38 @@
-//! Drawing meshes and effects with the graphics shader.
+//! Submitting meshes and effects.
 
-use super::buffers::{self, Geometry};
-use super::facets::Merged;
-use super::programs::{Programs, Variant};
-use super::uploads::Uploads;
-use super::{Submission, switch};
+use super::Submission;
+use super::buffers::{self, Geometry, Streamed};
+use super::cache::Cache;
+use super::facets::{Facets, Merged};
+use super::surfaces::{Lamps, Pass, Surfaces};
 use crate::Result;
-use crate::assets::{Color, Material, Mesh};
-use crate::frame::{Draw, Effects, Frame, Quality, View};
-use glam::Vec4;
+use crate::assets::{Color, Material, Mesh, Topology};
+use crate::frame::{Corner, Draw, Effects, Lamp, Shapes, View};
+use crate::math::Sphere;
+use glam::{Vec2, Vec3, vec2};
 use glow::{Context, HasContext};
 use mm3d_shaders::Dialect;
 
 /// A software renderer sets triangles up on this thread and fills them on others. Flushing after this
 /// many lets the two overlap.
 const TRIANGLES_PER_FLUSH: usize = 6000;
+/// A lamp is worked out at vertices only on triangles whose sides are under this share of its range.
+const FINE_ENOUGH: f32 = 0.2;
+const QUAD_UVS: [Vec2; 4] = [vec2(0.0, 1.0), vec2(1.0, 1.0), vec2(1.0, 0.0), vec2(0.0, 0.0)];
 
-/// What a run of draws has in common.
-#[derive(Clone, Copy)]
-pub struct Pass {
-    /// The most that any of its draws uses.
-    features: Variant,
-    fine_textures: bool,
-    viewpoint: Vec4,
-    submission: Submission,
-}
-
-impl Pass {
-    pub fn shadows(view: &View, submission: Submission) -> Self {
-        Self {
-            features: Variant::default(),
-            fine_textures: false,
-            viewpoint: view.viewpoint(),
-            submission,
-        }
-    }
-
-    pub fn solid(frame: &Frame, submission: Submission) -> Self {
-        let (fine, lamps) = (frame.quality > Quality::Low, !frame.lamps.is_empty());
-        let shadows = frame.sun.is_some_and(|sun| sun.shadows.is_some());
-        // A lamp can fall wholly between the vertices of a floor, so lamps are always worked out per pixel.
-        let features =
-            Variant { lit: true, per_pixel: fine || lamps, shadows, lamps, ..Variant::default() };
-        Self { features, fine_textures: fine, viewpoint: frame.view.viewpoint(), submission }
-    }
-
-    pub fn blended(mut self) -> Self {
-        self.features.blended = true;
-        self
-    }
-
-    fn variant(&self, material: &Material, instanced: bool) -> Variant {
-        let (textured, blended) = (material.texture.is_some(), self.features.blended);
-        if material.unlit || !self.features.lit {
-            return Variant { instanced, textured, blended, ..Variant::default() };
-        }
-        let glossy = material.specular > 0.0 || material.emissive != Color::BLACK;
-        Variant { instanced, textured, glossy, ..self.features }
-    }
+struct UploadedMesh {
+    geometry: Geometry,
+    facets: Option<Facets>,
+    longest_edge: f32,
 }
 
 pub struct Objects {
+    pub submission: Submission,
     pub draw_calls: u32,
-    programs: Programs,
-    uploads: Uploads,
+    pub surfaces: Surfaces,
+    meshes: Cache<usize, UploadedMesh>,
+    /// The buffer that every mesh takes its instances from.
+    instances: glow::Buffer,
     stream: Geometry,
     merged: Merged,
     /// Triangles sent since the last flush.
@@ -71,12 +40,14 @@ pub struct Objects {
 }
 
 impl Objects {
-    pub fn new(gl: &Context, dialect: Dialect) -> Result<Self> {
+    pub fn new(gl: &Context, dialect: Dialect, submission: Submission) -> Result<Self> {
         Ok(Self {
+            submission,
             draw_calls: 0,
-            programs: Programs::new(dialect),
-            uploads: Uploads::new(gl)?,
-            stream: Geometry::new(gl, buffers::VERTEX, None)?,
+            surfaces: Surfaces::new(dialect),
+            meshes: Cache::default(),
+            instances: buffers::buffer(gl)?,
+            stream: Geometry::new(gl, buffers::STREAMED, None)?,
             merged: Merged::default(),
             unflushed: 0,
         })
@@ -84,114 +55,138 @@ impl Objects {
 
     pub fn begin(&mut self, gl: &Context) {
         (self.draw_calls, self.unflushed) = (0, 0);
-        self.uploads.free_orphans(gl);
+        self.meshes.orphans().for_each(|mesh| mesh.geometry.delete(gl));
+        self.surfaces.textures.free_orphans(gl);
     }
 
-    pub fn preload(&mut self, gl: &Context, mesh: &Mesh, material: &Material) -> Result {
-        self.uploads.mesh(gl, mesh)?;
-        material
-            .texture
-            .iter()
-            .try_for_each(|texture| self.uploads.bind_texture(gl, texture, false))
+    pub fn preload(
+        &mut self,
+        gl: &Context,
+        pass: &Pass,
+        mesh: &Mesh,
+        material: &Material,
+    ) -> Result {
+        let merge = self.merges(gl, mesh, material)?;
+        self.surfaces.select(gl, pass, material, !merge, Lamps::None)
     }
 
     pub fn draw<'a>(
         &mut self,
         gl: &Context,
         pass: &Pass,
+        view: &View,
+        lamps: &[Lamp],
         draws: impl Iterator<Item = Draw<'a>>,
     ) -> Result {
-        for draw in draws.filter(|draw| !draw.mesh.triangles().is_empty()) {
-            let has_facets = self.uploads.mesh(gl, draw.mesh)?.facets.is_some();
-            let merge = has_facets && pass.submission == Submission::Merged;
-            self.set_material(gl, pass, draw.material, !merge)?;
-            unsafe { gl.front_face(if draw.mirrored { glow::CW } else { glow::CCW }) };
-            if merge {
-                self.draw_merged(gl, pass, &draw)?
-            } else {
-                self.draw_instanced(gl, pass, &draw)?
-            }
+        for draw in draws {
+            let merge = self.merges(gl, draw.mesh, draw.material)?;
+            let longest_edge =
+                upload(&mut self.meshes, gl, draw.mesh, self.instances)?.longest_edge;
+            self.surfaces.select(
+                gl,
+                pass,
+                draw.material,
+                !merge,
+                lamps_on(&draw, longest_edge, lamps),
+            )?;
+            let reversed = draw.mirrored != (view.flip.x * view.flip.y < 0.0);
+            unsafe { gl.front_face(if reversed { glow::CW } else { glow::CCW }) };
+            if merge { self.draw_merged(gl, view, &draw)? } else { self.draw_instanced(gl, &draw)? }
         }
         Ok(())
     }
 
-    pub fn draw_effects(&mut self, gl: &Context, pass: &Pass, effects: &Effects) -> Result {
-        for (texture, quads) in effects.runs() {
-            let material = Material {
-                texture: texture.cloned(),
-                two_sided: true,
-                ..Material::unlit(Color::WHITE)
-            };
-            self.set_material(gl, pass, &material, false)?;
-            for quads in quads.chunks(pass.instances_per_call(2)) {
-                let pair =
-                    |first: u32| [[first, first + 1, first + 2], [first, first + 2, first + 3]];
-                self.merged.clear();
-                self.merged
-                    .triangles
-                    .extend((0..quads.len() as u32).flat_map(|quad| pair(4 * quad)));
-                self.stream.stream(gl, quads, &self.merged.triangles);
-                self.sent(gl, pass, 2 * quads.len());
-            }
-        }
-        Ok(())
-    }
-
-    fn set_material(
+    pub fn draw_effects(
         &mut self,
         gl: &Context,
         pass: &Pass,
-        material: &Material,
-        instanced: bool,
+        view: &View,
+        effects: &Effects,
     ) -> Result {
-        let variant = pass.variant(material, instanced);
-        let shader = self.programs.get(gl, variant)?;
-        switch(gl, glow::DEPTH_TEST, true);
-        switch(gl, glow::BLEND, variant.blended);
-        switch(gl, glow::CULL_FACE, !material.two_sided);
-        unsafe {
-            gl.depth_mask(!variant.blended);
-            gl.use_program(Some(shader.program));
-            gl.uniform_1_i32(shader.two_sided.as_ref(), material.two_sided.into());
-            if variant.glossy {
-                gl.uniform_2_f32(shader.highlight.as_ref(), material.specular, material.shininess);
-                gl.uniform_3_f32_slice(
-                    shader.emissive.as_ref(),
-                    material.emissive.linear().as_ref(),
-                );
-            }
-        }
-        material
-            .texture
-            .iter()
-            .try_for_each(|texture| self.uploads.bind_texture(gl, texture, pass.fine_textures))
-    }
-
-    fn draw_instanced(&mut self, gl: &Context, pass: &Pass, draw: &Draw) -> Result {
-        let triangles = draw.mesh.triangles().len();
-        self.uploads.mesh(gl, draw.mesh)?.geometry.bind(gl);
-        for instances in draw.instances.chunks(pass.instances_per_call(triangles)) {
-            buffers::fill(
-                gl,
-                glow::ARRAY_BUFFER,
-                self.uploads.instances,
-                instances,
-                glow::STREAM_DRAW,
-            );
-            let (indices, count) = (3 * triangles as i32, instances.len() as i32);
-            unsafe {
-                gl.draw_elements_instanced(glow::TRIANGLES, indices, glow::UNSIGNED_INT, 0, count)
+        let offsets = QUAD_UVS.map(|uv| view.rotation * Vec3::new(uv.x - 0.5, 0.5 - uv.y, 0.0));
+        for (texture, blending, shapes) in effects.runs() {
+            let material = Material {
+                texture: texture.cloned(),
+                blending,
+                two_sided: true,
+                ..Material::unlit(Color::WHITE)
             };
-            self.sent(gl, pass, triangles * instances.len());
+            self.surfaces.select(gl, pass, &material, false, Lamps::None)?;
+            match shapes {
+                Shapes::Sprites(sprites) => {
+                    self.draw_quads(gl, sprites, |&((centre, color), size)| {
+                        offsets.map(|way| (centre + way * size, color))
+                    });
+                }
+                Shapes::Quads(quads) => self.draw_quads(gl, quads, |&corners| corners),
+                Shapes::Lines(lines) => {
+                    self.merged.clear();
+                    self.merged
+                        .vertices
+                        .extend(lines.as_flattened().iter().map(|&end| streamed(end, Vec2::ZERO)));
+                    self.stream.fill(gl, &self.merged.vertices, &[], glow::STREAM_DRAW);
+                    unsafe { gl.draw_arrays(glow::LINES, 0, 2 * lines.len() as i32) };
+                    self.sent(gl, lines.len());
+                }
+            }
         }
         Ok(())
     }
 
-    fn draw_merged(&mut self, gl: &Context, pass: &Pass, draw: &Draw) -> Result {
-        let viewpoint = (!draw.material.two_sided).then_some(pass.viewpoint);
+    fn draw_quads<T>(&mut self, gl: &Context, items: &[T], corners: impl Fn(&T) -> [Corner; 4]) {
+        for items in items.chunks(self.instances_per_call(2)) {
+            self.merged.clear();
+            for (first, corners) in (0..).step_by(4).zip(items.iter().map(&corners)) {
+                self.merged
+                    .vertices
+                    .extend([0, 1, 2, 3].map(|i| streamed(corners[i], QUAD_UVS[i])));
+                self.merged
+                    .triangles
+                    .extend([[first, first + 1, first + 2], [first, first + 2, first + 3]]);
+            }
+            self.send_merged(gl);
+        }
+    }
+
+    fn merges(&mut self, gl: &Context, mesh: &Mesh, material: &Material) -> Result<bool> {
+        let has_facets = upload(&mut self.meshes, gl, mesh, self.instances)?.facets.is_some();
+        let needs_second_uv = material.maps().into_iter().flatten().any(|map| map.second_uv);
+        Ok(has_facets && !needs_second_uv && self.submission == Submission::Merged)
+    }
+
+    fn draw_instanced(&mut self, gl: &Context, draw: &Draw) -> Result {
+        let (triangles, vertices) =
+            (draw.mesh.triangles().len(), draw.mesh.vertices().len() as i32);
+        upload(&mut self.meshes, gl, draw.mesh, self.instances)?.geometry.bind(gl);
+        for instances in draw.instances.chunks(self.instances_per_call(triangles.max(1))) {
+            buffers::fill(gl, glow::ARRAY_BUFFER, self.instances, instances, glow::STREAM_DRAW);
+            let (indices, count) = (3 * triangles as i32, instances.len() as i32);
+            unsafe {
+                match draw.mesh.topology() {
+                    Topology::Triangles => gl.draw_elements_instanced(
+                        glow::TRIANGLES,
+                        indices,
+                        glow::UNSIGNED_INT,
+                        0,
+                        count,
+                    ),
+                    Topology::Lines => gl.draw_arrays_instanced(glow::LINES, 0, vertices, count),
+                    Topology::Points => gl.draw_arrays_instanced(glow::POINTS, 0, vertices, count),
+                }
+            }
+            self.sent(gl, triangles * instances.len());
+        }
+        Ok(())
+    }
+
+    fn draw_merged(&mut self, gl: &Context, view: &View, draw: &Draw) -> Result {
+        let viewpoint = (!draw.material.two_sided).then(|| view.viewpoint());
         let mut instances = draw.instances.iter();
         while instances.len() > 0 {
-            let Some(facets) = &self.uploads.mesh(gl, draw.mesh)?.facets else { break };
+            let Some(facets) = &upload(&mut self.meshes, gl, draw.mesh, self.instances)?.facets
+            else {
+                break;
+            };
             self.merged.clear();
             for instance in instances.by_ref() {
                 facets.append(instance, viewpoint, &mut self.merged);
@@ -199,29 +194,73 @@ impl Objects {
                     break;
                 }
             }
-            if !self.merged.triangles.is_empty() {
-                self.stream.stream(gl, &self.merged.vertices, &self.merged.triangles);
-                self.sent(gl, pass, self.merged.triangles.len());
-            }
+            self.send_merged(gl);
         }
         Ok(())
     }
 
-    fn sent(&mut self, gl: &Context, pass: &Pass, triangles: usize) {
+    fn send_merged(&mut self, gl: &Context) {
+        if !self.merged.triangles.is_empty() {
+            self.stream.stream(gl, &self.merged.vertices, &self.merged.triangles);
+            self.sent(gl, self.merged.triangles.len());
+        }
+    }
+
+    fn sent(&mut self, gl: &Context, triangles: usize) {
         self.draw_calls += 1;
         self.unflushed += triangles;
-        if pass.submission == Submission::Merged && self.unflushed >= TRIANGLES_PER_FLUSH {
+        if self.submission == Submission::Merged && self.unflushed >= TRIANGLES_PER_FLUSH {
             self.unflushed = 0;
             unsafe { gl.flush() };
         }
     }
-}
 
-impl Pass {
     fn instances_per_call(&self, triangles_each: usize) -> usize {
         match self.submission {
             Submission::Instanced => usize::MAX,
             Submission::Merged => TRIANGLES_PER_FLUSH.div_ceil(triangles_each),
         }
     }
+}
+
+#[inline(always)]
+fn streamed((position, color): Corner, uv: Vec2) -> Streamed {
+    Streamed { position, normal: Vec3::Y, uv, color }
+}
+
+fn upload<'a>(
+    meshes: &'a mut Cache<usize, UploadedMesh>,
+    gl: &Context,
+    mesh: &Mesh,
+    instances: glow::Buffer,
+) -> Result<&'a mut UploadedMesh> {
+    meshes.get(mesh.key(), || {
+        let geometry = Geometry::new(gl, buffers::VERTEX, Some(instances))?;
+        geometry.fill(gl, mesh.vertices(), mesh.triangles(), glow::STATIC_DRAW);
+        let edges = mesh.corners().flat_map(|[a, b, c]| [a - b, b - c, c - a]);
+        let longest_edge =
+            edges.map(Vec3::length_squared).reduce(f32::max).map_or(f32::MAX, f32::sqrt);
+        Ok((mesh.watch(), UploadedMesh { geometry, facets: Facets::of(mesh), longest_edge }))
+    })
+}
+
+/// A lamp can fall wholly between the vertices of a floor, so big triangles take lamps at each pixel.
+fn lamps_on(draw: &Draw, longest_edge: f32, lamps: &[Lamp]) -> Lamps {
+    let mut needed = Lamps::None;
+    for instance in draw.instances.iter().take_while(|_| !lamps.is_empty()) {
+        let bounds = draw.mesh.bounds().transformed(&instance.matrix);
+        let edge = Sphere { centre: Vec3::ZERO, radius: longest_edge }
+            .transformed(&instance.matrix)
+            .radius;
+        for reach in lamps.iter().map(|lamp| lamp.reach) {
+            if reach.centre.distance_squared(bounds.centre) < (reach.radius + bounds.radius).powi(2)
+            {
+                if edge > FINE_ENOUGH * reach.radius {
+                    return Lamps::AtPixels;
+                }
+                needed = Lamps::AtVertices;
+            }
+        }
+    }
+    needed
 }

@@ -1,17 +1,18 @@
 //! Drawing the canvas with the text shader.
 
 use super::buffers::{Field, Geometry};
-use super::programs::{self, PICTURE_UNIT};
-use super::{switch, uploads};
+use super::programs::{Shader, Unit};
+use super::surfaces::blend;
+use super::{switch, textures};
 use crate::Result;
+use crate::assets::Blending;
 use crate::frame::{Canvas, GlyphAtlas};
-use glam::UVec2;
+use glam::{UVec2, vec4};
 use glow::{Context, HasContext};
 use mm3d_shaders::{Dialect, TEXT};
 
 pub struct Overlay {
-    program: glow::Program,
-    sizes: Option<glow::UniformLocation>,
+    shader: Shader,
     geometry: Geometry,
     atlas: glow::Texture,
     /// The size and version of the atlas that the texture holds.
@@ -20,46 +21,36 @@ pub struct Overlay {
 
 impl Overlay {
     pub fn new(gl: &Context, dialect: Dialect) -> Result<Self> {
-        let program = programs::link(gl, dialect, &TEXT, 0)?;
         Ok(Self {
-            program,
-            sizes: unsafe { gl.get_uniform_location(program, "sizes") },
+            shader: Shader::new(TEXT, dialect),
             geometry: Geometry::new(gl, &[Field::Floats(2), Field::Floats(2), Field::Color], None)?,
-            atlas: uploads::bound_texture(
-                gl,
-                PICTURE_UNIT,
-                [glow::LINEAR; 2],
-                glow::CLAMP_TO_EDGE,
-            )?,
+            atlas: textures::plain(gl, Unit::Picture, glow::LINEAR)?,
             uploaded: None,
         })
     }
 
     /// Draws the canvas, and says how many draw calls that took.
-    pub fn draw(&mut self, gl: &Context, canvas: &Canvas) -> u32 {
+    pub fn draw(&mut self, gl: &Context, canvas: &Canvas) -> Result<u32> {
         if canvas.triangles.is_empty() {
-            return 0;
+            return Ok(0);
         }
         self.update_atlas(gl, &canvas.atlas);
         switch(gl, glow::DEPTH_TEST, false);
         switch(gl, glow::CULL_FACE, false);
-        switch(gl, glow::BLEND, true);
+        blend(gl, Blending::Alpha);
         let (picture, atlas) = (canvas.size(), canvas.atlas.size().as_vec2());
-        unsafe {
-            gl.use_program(Some(self.program));
-            gl.uniform_4_f32(self.sizes.as_ref(), picture.x, picture.y, atlas.x, atlas.y);
-        }
+        self.shader.select(gl, 0, &[vec4(picture.x, picture.y, atlas.x, atlas.y)])?;
         self.geometry.stream(gl, &canvas.vertices, &canvas.triangles);
-        1
+        Ok(1)
     }
 
     fn update_atlas(&mut self, gl: &Context, atlas: &GlyphAtlas) {
         let size = atlas.size();
         let held = self.uploaded.replace((size, atlas.version())).filter(|held| held.0 == size);
         let (top, rows) = atlas.rows_since(held.map(|held| held.1));
-        uploads::bind(gl, PICTURE_UNIT, self.atlas);
+        textures::bind(gl, Unit::Picture, self.atlas);
         if rows.len() == size.element_product() as usize {
-            uploads::store(gl, size, [glow::R8, glow::RED, glow::UNSIGNED_BYTE], Some(rows));
+            textures::store(gl, size, [glow::R8, glow::RED, glow::UNSIGNED_BYTE], Some(rows));
         } else if !rows.is_empty() {
             let (width, pixels) = (size.x as i32, glow::PixelUnpackData::Slice(Some(rows)));
             let (top, height) = (top as i32, rows.len() as i32 / width);

@@ -1,75 +1,71 @@
-//! Compiling shaders, and the variants of the graphics shader.
+//! Compiling shaders and their variants.
 
 use crate::{Error, Result};
+use glam::Vec4;
 use glow::{Context, HasContext};
-use mm3d_shaders::{Dialect, GRAPHICS, source};
+use mm3d_shaders::{Dialect, Program, source};
 use rustc_hash::FxHashMap;
 use std::collections::hash_map::Entry;
 
-/// The texture unit of each sampler.
-pub const PICTURE_UNIT: u32 = 0;
-pub const SHADOW_UNIT: u32 = 1;
-pub const TILES_UNIT: u32 = 2;
-
-/// Which parts of the graphics shader a draw needs. A software renderer pays for every one.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Variant {
-    pub instanced: bool,
-    pub textured: bool,
-    pub blended: bool,
-    pub lit: bool,
-    pub glossy: bool,
-    pub per_pixel: bool,
-    pub shadows: bool,
-    pub lamps: bool,
+/// Each sampler has its own texture unit, in every program.
+#[derive(Clone, Copy)]
+pub enum Unit {
+    Picture,
+    SecondMap,
+    NormalMap,
+    EmissiveMap,
+    Surroundings,
+    ShadowMap,
+    LampTiles,
 }
 
-impl Variant {
-    /// In the order of the shader's switches.
-    fn bits(self) -> u32 {
-        let Self { instanced, textured, blended, lit, glossy, per_pixel, shadows, lamps } = self;
-        let switches = [instanced, textured, blended, lit, glossy, per_pixel, shadows, lamps];
-        switches.iter().rev().fold(0, |bits, &on| bits << 1 | u32::from(on))
-    }
+const SAMPLERS: [&str; 7] = [
+    "picture",
+    "second_map",
+    "normal_map",
+    "emissive_map",
+    "surroundings",
+    "shadow_map",
+    "lamp_tiles",
+];
+
+/// The variant in which the program's switches are as given, in its own order.
+pub fn variant<const N: usize>(switches: [bool; N]) -> u32 {
+    switches.iter().rev().fold(0, |bits, &on| bits << 1 | u32::from(on))
 }
 
-pub struct Graphics {
-    pub program: glow::Program,
-    pub highlight: Option<glow::UniformLocation>,
-    pub emissive: Option<glow::UniformLocation>,
-    pub two_sided: Option<glow::UniformLocation>,
+struct Compiled {
+    program: glow::Program,
+    material: Option<glow::UniformLocation>,
 }
 
-/// The graphics shader's variants, each compiled when it is first wanted.
-pub struct Programs {
+/// One shader's variants, each compiled when it is first wanted.
+pub struct Shader {
+    glsl: Program,
     dialect: Dialect,
-    compiled: FxHashMap<Variant, Graphics>,
+    compiled: FxHashMap<u32, Compiled>,
 }
 
-impl Programs {
-    pub fn new(dialect: Dialect) -> Self {
-        Self { dialect, compiled: FxHashMap::default() }
+impl Shader {
+    pub fn new(glsl: Program, dialect: Dialect) -> Self {
+        Self { glsl, dialect, compiled: FxHashMap::default() }
     }
 
-    pub fn get(&mut self, gl: &Context, variant: Variant) -> Result<&Graphics> {
-        Ok(match self.compiled.entry(variant) {
+    /// Makes a variant current, and fills the array that every shader calls `material`.
+    pub fn select(&mut self, gl: &Context, variant: u32, material: &[Vec4]) -> Result {
+        let compiled = match self.compiled.entry(variant) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(place) => {
-                let program = link(gl, self.dialect, &GRAPHICS, variant.bits())?;
-                let [highlight, emissive, two_sided] = ["highlight", "emissive", "two_sided"]
-                    .map(|name| unsafe { gl.get_uniform_location(program, name) });
-                place.insert(Graphics { program, highlight, emissive, two_sided })
-            }
-        })
+            Entry::Vacant(place) => place.insert(link(gl, self.dialect, &self.glsl, variant)?),
+        };
+        unsafe {
+            gl.use_program(Some(compiled.program));
+            gl.uniform_4_f32_slice(compiled.material.as_ref(), bytemuck::cast_slice(material));
+        }
+        Ok(())
     }
 }
 
-pub fn link(
-    gl: &Context,
-    dialect: Dialect,
-    glsl: &mm3d_shaders::Program,
-    variant: u32,
-) -> Result<glow::Program> {
+fn link(gl: &Context, dialect: Dialect, glsl: &Program, variant: u32) -> Result<Compiled> {
     let failure =
         |log: String| Error::Graphics(format!("a shader did not compile: {}", log.trim()));
     unsafe {
@@ -91,11 +87,9 @@ pub fn link(
             return Err(failure(gl.get_program_info_log(program)));
         }
         gl.use_program(Some(program));
-        for (name, unit) in
-            [("picture", PICTURE_UNIT), ("shadow_map", SHADOW_UNIT), ("lamp_tiles", TILES_UNIT)]
-        {
-            gl.uniform_1_i32(gl.get_uniform_location(program, name).as_ref(), unit as i32);
+        for (unit, name) in (0..).zip(SAMPLERS) {
+            gl.uniform_1_i32(gl.get_uniform_location(program, name).as_ref(), unit);
         }
-        Ok(program)
+        Ok(Compiled { program, material: gl.get_uniform_location(program, "material") })
     }
 }

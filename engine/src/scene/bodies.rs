@@ -5,6 +5,7 @@ use crate::math::Transform;
 use crate::physics::{Body, Contact, Handle, Motion, RayHit};
 use crate::{Error, Result};
 use glam::Vec3;
+use rustc_hash::FxHashSet;
 
 /// Shows that an entity has a body. [`Scene::add_body`] makes one.
 #[derive(Clone, Debug)]
@@ -76,27 +77,35 @@ impl Scene {
         self.bring_bodies_to_poses()?;
         self.contacts.clear();
         self.physics.step(STEP, self.tick, &mut self.contacts);
-        // A group that has moved has carried its parts, so dynamic parts are put right after it.
-        for parts in [false, true] {
-            let poses = &mut self.registry.poses;
-            for (entity, pose) in self.physics.awake() {
-                if poses.links(entity.id()).is_part() == parts {
-                    Transform::new(poses, entity.id())
+        let poses = &mut self.registry.poses;
+        let mut parts = Vec::new();
+        for (entity, pose) in self.physics.awake() {
+            match poses.depth(entity.id()) {
+                0 => {
+                    _ = Transform::new(poses, entity.id())
                         .translate_to(pose.translation)
-                        .rotate_to(pose.rotation);
+                        .rotate_to(pose.rotation)
                 }
+                depth => parts.push((depth, entity.id(), pose)),
             }
+        }
+        // A group that has moved has carried its parts, so dynamic parts are put right after it.
+        parts.sort_by_key(|part| part.0);
+        for (_, id, pose) in parts {
+            Transform::new(poses, id).translate_to(pose.translation).rotate_to(pose.rotation);
         }
         self.bring_bodies_to_poses()
     }
 
     fn bring_bodies_to_poses(&mut self) -> Result {
+        let mut jumped = FxHashSet::default();
         while let Some(id) = self.registry.poses.teleported.pop() {
-            if self.registry.entity(id).is_some() {
-                for id in self.registry.poses.walk(id).collect::<Vec<_>>() {
-                    self.bring_body_to_pose(id, true)?;
-                }
+            if self.registry.entity(id).is_none() || !jumped.insert(id) {
+                continue;
             }
+            self.bring_body_to_pose(id, true)?;
+            let parts: Vec<u32> = self.registry.poses.parts(id).collect();
+            self.registry.poses.teleported.extend(parts);
         }
         while let Some(id) = self.registry.poses.moved.pop() {
             self.bring_body_to_pose(id, false)?;

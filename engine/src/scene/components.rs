@@ -1,10 +1,9 @@
 //! The components that name an entity and make it seen.
 
-use super::Entity;
 use crate::assets::{Color, Material, Mesh, Texture, paint};
-use crate::frame::Projection;
 use crate::math::smoothstep;
 use glam::{Vec2, Vec3};
+use std::collections::VecDeque;
 use std::sync::{Arc, LazyLock};
 
 /// An entity's name, unique in its scene; `Entity$<id>` when none was given.
@@ -35,62 +34,68 @@ pub struct MeshComponent {
     pub casts_shadow: bool,
     /// Fewer triangles to draw instead, beyond this distance from the camera.
     pub distant: Option<(f32, Mesh)>,
+    /// Turns it to face the camera, in place of its entity's rotation.
+    pub billboard: Option<Billboard>,
 }
 
 impl MeshComponent {
     /// A mesh with a material, or with just a [`Color`].
     pub fn new(mesh: &Mesh, material: impl Into<Material>) -> Self {
-        Self { mesh: mesh.clone(), material: material.into(), casts_shadow: true, distant: None }
+        Self {
+            mesh: mesh.clone(),
+            material: material.into(),
+            casts_shadow: true,
+            distant: None,
+            billboard: None,
+        }
     }
 }
 
-/// What a camera keeps in the middle of its view.
+/// How a mesh turns to face each camera. Its front is its own +Z.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Billboard {
+    /// Every way, as a badge does.
+    Facing,
+    /// Only about the vertical, as a tree does.
+    Upright,
+}
+
+/// Makes its entity's mesh a flat mirror, in the active camera's picture. The mesh must lie at y = 0, facing up.
+///
+/// Each mirror in view draws the scene again, within its own outline.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Target {
-    /// Whatever is along its entity's forward axis.
-    Forward,
-    /// A place in the world.
-    Point(Vec3),
-    /// An entity, where it is drawn: the view never trails it.
-    Entity(Entity),
+pub struct MirrorComponent {
+    /// How much of the reflection shows through the mesh's own material, from 0 to 1.
+    pub strength: f32,
 }
 
-/// Sees the scene from its entity's position.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct CameraComponent {
-    /// Perspective or orthographic.
-    pub projection: Projection,
-    /// Nothing nearer than this is drawn.
-    pub near: f32,
-    /// Nothing farther than this is drawn.
-    pub far: f32,
-    /// A picture narrower than this many times its height sees more above and below, and no less to the sides.
-    pub least_aspect: f32,
-    /// What it looks at.
-    pub target: Target,
+/// Marks on surfaces that fade with age, such as skid marks. They stay where they were put when the entity moves.
+#[derive(Clone, Debug)]
+pub struct DecalsComponent {
+    /// The picture of each mark.
+    pub texture: Option<Texture>,
+    /// How long a mark lasts. It fades through the second half of this.
+    pub seconds: f32,
+    pub(super) marks: VecDeque<([(Vec3, Color); 4], f32)>,
 }
 
-impl CameraComponent {
-    /// A camera that sees `degrees` from the bottom of the picture to the top.
-    pub fn perspective(degrees: f32) -> Self {
-        let projection = Projection::Perspective { fov_y: degrees.to_radians() };
-        Self { projection, near: 0.1, far: 1000.0, least_aspect: 0.0, target: Target::Forward }
+impl DecalsComponent {
+    /// The most marks that are kept. Beyond it, the oldest go early.
+    pub const MOST: usize = 4096;
+
+    /// No marks yet.
+    pub fn new(seconds: f32) -> Self {
+        Self { texture: None, seconds, marks: VecDeque::new() }
     }
 
-    /// A camera that sees `height` units from the bottom of the picture to the top, at any distance.
-    pub fn orthographic(height: f32) -> Self {
-        Self { projection: Projection::Orthographic { height }, near: 0.0, ..Self::default() }
-    }
-
-    /// This camera, looking at a place in the world.
-    pub fn looking_at(self, point: Vec3) -> Self {
-        Self { target: Target::Point(point), ..self }
-    }
-}
-
-impl Default for CameraComponent {
-    fn default() -> Self {
-        Self::perspective(50.0)
+    /// Adds a mark at the scene's `time`. Put its corners, which are in the world, just above the surface.
+    pub fn stamp(&mut self, corners: [(Vec3, Color); 4], time: f32) {
+        while self.marks.len() >= Self::MOST
+            || self.marks.front().is_some_and(|mark| time - mark.1 > self.seconds)
+        {
+            self.marks.pop_front();
+        }
+        self.marks.push_back((corners, time));
     }
 }
 
@@ -122,22 +127,29 @@ pub struct LightComponent {
     pub color: Color,
     /// At 1, a surface that faces it shows its own colour in full. At 0 it is off, and costs nothing.
     pub intensity: f32,
+    /// Whether it puts a lens flare in the picture while nothing stands before it.
+    pub flare: bool,
 }
 
 impl LightComponent {
     /// Daylight.
     pub fn sun(color: Color, intensity: f32) -> Self {
-        Self { kind: LightKind::Sun, color, intensity }
+        Self { kind: LightKind::Sun, color, intensity, flare: false }
     }
 
     /// A bulb.
     pub fn point(color: Color, intensity: f32, range: f32) -> Self {
-        Self { kind: LightKind::Point { range }, color, intensity }
+        Self { kind: LightKind::Point { range }, color, intensity, flare: false }
     }
 
     /// A torch whose beam spreads `degrees` to each side.
     pub fn spot(color: Color, intensity: f32, range: f32, degrees: f32) -> Self {
-        Self { kind: LightKind::Spot { range, angle: degrees.to_radians() }, color, intensity }
+        Self {
+            kind: LightKind::Spot { range, angle: degrees.to_radians() },
+            color,
+            intensity,
+            flare: false,
+        }
     }
 }
 

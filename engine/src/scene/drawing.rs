@@ -1,20 +1,11 @@
-//! Turning a scene into a draw list: the camera, the lights, culling and batching.
+//! Turning a scene into a draw list.
 
-use super::{
-    BlobShadowComponent, CameraComponent, Entity, LightComponent, LightKind, MeshComponent,
-    Painter, STEP, Scene, Target,
-};
+use super::{DecalsComponent, Entity, MeshComponent, Painter, STEP, Scene};
 use crate::Result;
-use crate::assets::{Material, Mesh};
-use crate::frame::{Frame, Lamp, MAX_LAMPS, Quality, Sun, View};
-use crate::math::{Sphere, cos, facing};
-use glam::{Affine3, Vec2, Vec3, Vec3Swizzles, vec3};
-use std::sync::LazyLock;
-
-/// A spot light is at full strength within this share of its angle.
-const SPOT_CORE: f32 = 0.7;
-/// How dark a blob is where real shadows are drawn too.
-const BLOB_BESIDE_SHADOWS: f32 = 0.55;
+use crate::assets::Color;
+use crate::frame::{Effects, Frame};
+use crate::math::smoothstep;
+use glam::Affine3;
 
 impl Scene {
     /// Fills `frame` with the scene as it is now, at the frame's size and quality.
@@ -36,24 +27,24 @@ impl Scene {
 
     pub(super) fn draw_blended(&self, frame: &mut Frame, blend: f32) -> Result {
         self.registry.poses.matrices(blend, &mut frame.matrices);
-        frame.environment = self.environment;
-        frame.view = self.view(frame)?;
+        frame.environment.clone_from(&self.environment);
+        self.begin_main_shot(frame)?;
         self.gather_lights(frame);
-        self.gather_meshes(frame);
-        self.gather_blobs(frame);
-        frame.solid.sort();
-        frame.transparent.sort();
+        self.gather_casters(frame);
+        self.gather_shots(frame)?;
 
-        let Frame { canvas, effects, view, matrices, size, .. } = frame;
+        let Frame { canvas, effects, main, others, matrices, size, .. } = frame;
         canvas.begin(size.as_vec2());
-        effects.begin(view);
+        effects.begin([&*main].into_iter().chain(others.iter()).map(|shot| shot.view.frustum));
         let time = self.time() - (1.0 - blend) * STEP;
+        self.gather_decals(effects, time);
+        self.draw_debug_view(main, effects);
         let mut painter = Painter {
             scene: self,
             entity: Entity::DANGLING,
             canvas,
             effects,
-            view,
+            view: &main.view,
             time,
             matrices,
         };
@@ -67,156 +58,14 @@ impl Scene {
         Ok(())
     }
 
-    fn view(&self, frame: &Frame) -> Result<View> {
-        let matrix_of = |entity: Entity| frame.matrices[entity.id() as usize];
-        let (camera, matrix) = match self.active_camera() {
-            Some(entity) => (*self.get::<CameraComponent>(entity)?, matrix_of(entity)),
-            None => {
-                let camera = CameraComponent::default().looking_at(Vec3::ZERO);
-                (camera, Affine3::from_translation(vec3(0.0, 3.0, 8.0)))
+    fn gather_decals(&self, effects: &mut Effects, time: f32) {
+        for DecalsComponent { texture, seconds, marks } in
+            &mut self.registry.world.query::<&DecalsComponent>()
+        {
+            for (corners, born) in marks.iter().filter(|mark| time - mark.1 < *seconds) {
+                let left = Color::WHITE.alpha(smoothstep(*seconds, seconds / 2.0, time - born));
+                effects.quad(texture.as_ref(), corners.map(|(place, color)| (place, color * left)));
             }
-        };
-        let eye = matrix.translation;
-        let aimed = match camera.target {
-            Target::Point(point) => facing(point - eye, Vec3::Y),
-            Target::Entity(entity) if self.contains(entity) => {
-                facing(matrix_of(entity).translation - eye, Vec3::Y)
-            }
-            Target::Entity(_) | Target::Forward => None,
-        };
-        let rotation = aimed.or_else(|| facing(-matrix.matrix3.z_axis, matrix.matrix3.y_axis));
-        let size = frame.size.as_vec2().max(Vec2::ONE);
-        let depth = [camera.near, camera.far];
-        let aspect = size.x / size.y;
-        let projection = camera.projection.widened((camera.least_aspect / aspect).max(1.0));
-        let view = View::new(eye, rotation.unwrap_or_default(), projection, aspect, depth);
-        match self.active_camera() {
-            Some(entity) if !view.matrix.is_finite() => {
-                Err(self
-                    .blame(entity, format!("the camera's view has no volume: {camera:?}").into()))
-            }
-            _ => Ok(view),
-        }
-    }
-
-    fn gather_lights(&self, frame: &mut Frame) {
-        frame.sun = None;
-        frame.lamps.clear();
-        for (entity, source) in &mut self.registry.world.query::<(Entity, &LightComponent)>() {
-            let matrix = &frame.matrices[entity.id() as usize];
-            let direction = (-matrix.matrix3.z_axis).normalize_or(Vec3::NEG_Y);
-            let light = source.color.linear() * source.intensity;
-            if !(light.is_finite() && light.max_element() > 0.0) {
-                continue;
-            }
-            let (range, axis, bias) = match source.kind {
-                LightKind::Sun => {
-                    if frame.sun.is_none_or(|sun| sun.light.element_sum() < light.element_sum()) {
-                        let view = || {
-                            Sun::shadow_view(
-                                direction,
-                                &frame.view,
-                                self.environment.shadow_distance,
-                            )
-                        };
-                        let wanted =
-                            frame.quality > Quality::Low && self.environment.shadow_distance > 0.0;
-                        frame.sun = Some(Sun { direction, light, shadows: wanted.then(view) });
-                    }
-                    continue;
-                }
-                LightKind::Point { range } => (range, Vec3::ZERO, 1.0),
-                LightKind::Spot { range, angle } => {
-                    let steepness = (cos(angle * SPOT_CORE) - cos(angle)).max(1e-5).recip();
-                    (range, direction * steepness, -cos(angle) * steepness)
-                }
-            };
-            let reach = Sphere { centre: matrix.translation, radius: range };
-            if range > 0.0 && frame.view.frustum.touches(reach) {
-                frame.lamps.push(Lamp { reach, light, axis, bias });
-            }
-        }
-        if frame.lamps.len() > MAX_LAMPS {
-            let gap = |lamp: &Lamp| lamp.reach.centre.distance(frame.view.eye) - lamp.reach.radius;
-            frame.lamps.sort_by(|a, b| gap(a).total_cmp(&gap(b)));
-            frame.lamps.truncate(MAX_LAMPS);
-        }
-    }
-
-    fn gather_meshes(&self, frame: &mut Frame) {
-        let Frame { view, sun, casters, solid, transparent, matrices, .. } = frame;
-        casters.clear();
-        solid.clear();
-        transparent.clear();
-        let (forward, sunlit) = (view.forward(), sun.and_then(|sun| sun.shadows));
-        let caster = Material { two_sided: true, ..Material::default() };
-        for (entity, component) in &mut self.registry.world.query::<(Entity, &MeshComponent)>() {
-            let MeshComponent { mesh, material, casts_shadow, distant } = component;
-            let matrix = &matrices[entity.id() as usize];
-            let bounds = mesh.bounds().transformed(matrix);
-            let mesh = match distant {
-                Some((beyond, simpler))
-                    if bounds.centre.distance_squared(view.eye) > beyond * beyond =>
-                {
-                    simpler
-                }
-                _ => mesh,
-            };
-            if material.is_transparent() {
-                if material.color.a > 0 && view.frustum.touches(bounds) {
-                    transparent.push(
-                        mesh,
-                        material,
-                        matrix,
-                        forward.dot(bounds.centre),
-                        entity.id(),
-                    );
-                }
-                continue;
-            }
-            if view.frustum.touches(bounds) {
-                solid.push(mesh, material, matrix);
-            }
-            if *casts_shadow && sunlit.as_ref().is_some_and(|view| view.frustum.touches(bounds)) {
-                casters.push(mesh, &caster, matrix);
-            }
-        }
-    }
-
-    fn gather_blobs(&self, frame: &mut Frame) {
-        static SQUARE: LazyLock<Mesh> = LazyLock::new(|| Mesh::plane(Vec2::ONE));
-        let (slant, strength) = match frame.sun {
-            Some(Sun { shadows: Some(_), .. }) => (Vec2::ZERO, BLOB_BESIDE_SHADOWS),
-            Some(Sun { direction, .. }) => (direction.xz() / (-direction.y).max(0.5), 1.0),
-            None => (Vec2::ZERO, 1.0),
-        };
-        let forward = frame.view.forward();
-        for (entity, blob) in &mut self.registry.world.query::<(Entity, &BlobShadowComponent)>() {
-            let Affine3 { matrix3: axes, translation } = &frame.matrices[entity.id() as usize];
-            let (height, span) =
-                (translation.y + blob.height - blob.ground, blob.size.max_element());
-            // Carries a level step onto the ground's slope.
-            let sloped = |step: Vec2| {
-                vec3(step.x, -step.dot(blob.normal.xz()) / blob.normal.y.max(0.1), step.y)
-            };
-            let centre = translation.with_y(blob.ground) + sloped(slant * height);
-            let size = blob.size * Vec2::new(axes.x_axis.length(), axes.z_axis.length());
-            if height < 0.0
-                || !frame.view.frustum.touches(Sphere { centre, radius: size.max_element() })
-            {
-                continue;
-            }
-            let back = axes.z_axis.xz().normalize_or(Vec2::Y);
-            let matrix = Affine3::from_cols(
-                sloped(-back.perp() * size.x),
-                Vec3::Y,
-                sloped(back * size.y),
-                centre,
-            );
-            let mut material = blob.material.clone();
-            material.color.a = (f32::from(material.color.a) * strength
-                / (1.0 + (height / (2.0 * span)).powi(2))) as u8;
-            frame.transparent.push(&SQUARE, &material, &matrix, forward.dot(centre), entity.id());
         }
     }
 }

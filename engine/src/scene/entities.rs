@@ -1,13 +1,13 @@
 //! Making and finding entities, and reaching their poses and components.
 
 use super::{
-    BodyComponent, CameraComponent, Component, Entity, GroupComponent, Ref, Scene, ScriptComponent,
-    TagComponent, TransformComponent,
+    BodyComponent, CameraComponent, Component, Entity, GroupComponent, Output, Ref, Scene,
+    ScriptComponent, TagComponent, TransformComponent,
 };
 use crate::error::short_type_name;
 use crate::math::{Pose, Transform};
 use crate::{Error, Result};
-use std::any::TypeId;
+use std::any::{Any, TypeId};
 
 impl Scene {
     /// Makes an entity at the origin. Its tag must be unused; an empty one becomes `Entity$<id>`.
@@ -80,11 +80,13 @@ impl Scene {
 
     /// Gives an entity a component, in place of any of that type.
     ///
-    /// The first entity to be given a [`CameraComponent`] becomes the active camera.
+    /// The first entity to be given a [`CameraComponent`] for the screen becomes the active camera.
     pub fn insert<T: Component>(&mut self, entity: Entity, component: T) -> Result {
         unmanaged::<T>()?;
+        let camera = (&component as &dyn Any).downcast_ref::<CameraComponent>();
+        let for_screen = camera.is_some_and(|camera| camera.output == Output::Screen);
         self.registry.insert(entity, component)?;
-        if TypeId::of::<T>() == TypeId::of::<CameraComponent>() && self.active_camera().is_none() {
+        if for_screen && self.active_camera().is_none() {
             self.active_camera = Some(entity);
         }
         Ok(())

@@ -4,10 +4,16 @@
 //! called, by exactly [`STEP`] seconds, and the same seed and input give the same bits every time.
 
 mod bodies;
+mod camera;
 mod components;
 mod context;
+mod debug_view;
 mod drawing;
+mod drawing_lights;
+mod drawing_meshes;
+mod drawing_views;
 mod entities;
+mod models;
 mod registry;
 mod runner;
 mod schedule;
@@ -17,11 +23,13 @@ mod update;
 
 pub use crate::math::{GroupComponent, TransformComponent};
 pub use bodies::BodyComponent;
+pub use camera::{CameraComponent, Output, Target};
 pub use components::{
-    BlobShadowComponent, CameraComponent, LightComponent, LightKind, MeshComponent, TagComponent,
-    Target,
+    Billboard, BlobShadowComponent, DecalsComponent, LightComponent, LightKind, MeshComponent,
+    MirrorComponent, TagComponent,
 };
 pub use context::{Context, Painter, Request};
+pub use debug_view::DebugView;
 pub use hecs::Entity;
 pub use registry::{Component, Ref};
 pub use runner::Runner;
@@ -42,6 +50,12 @@ pub const STEP: f32 = 1.0 / STEPS_PER_SECOND as f32;
 pub struct Scene {
     /// The background and the light that comes from everywhere.
     pub environment: Environment,
+    /// Outlines to draw over the scene.
+    pub debug: DebugView,
+    /// How many of the scene's seconds pass in a real one, up to 6. At 0 no script runs, so pause instead.
+    ///
+    /// Each step is the same at any scale.
+    pub time_scale: f32,
     registry: registry::Registry,
     physics: Physics,
     schedule: schedule::Schedule,
@@ -64,6 +78,8 @@ impl Scene {
     pub fn with_seed(seed: u64) -> Self {
         Self {
             environment: Environment::default(),
+            debug: DebugView::default(),
+            time_scale: 1.0,
             registry: registry::Registry::default(),
             physics: Physics::default(),
             schedule: schedule::Schedule::default(),

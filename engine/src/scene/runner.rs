@@ -76,7 +76,10 @@ impl Runner {
 
     /// Runs the steps that `elapsed` brings due: perhaps none, and at most six after a stall.
     pub fn advance(&mut self, elapsed: Duration) -> Result {
-        self.owed += elapsed.as_nanos() * u128::from(STEPS_PER_SECOND);
+        // A paused scene's menus keep real time.
+        let scale = if self.scene.is_paused() { 1.0 } else { f64::from(self.scene.time_scale) };
+        self.owed +=
+            (elapsed.as_nanos() as f64 * scale) as u64 as u128 * u128::from(STEPS_PER_SECOND);
         let due = (self.owed / ONE_STEP).min(MAX_CATCH_UP);
         self.owed %= ONE_STEP;
         for left in (0..due).rev() {

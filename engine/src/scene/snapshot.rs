@@ -14,7 +14,9 @@ impl Scene {
     pub fn snapshot(&self) -> Result<Scene> {
         self.refuse_inside_a_script("snapshot")?;
         Ok(Self {
-            environment: self.environment,
+            environment: self.environment.clone(),
+            debug: self.debug,
+            time_scale: self.time_scale,
             registry: self.registry.clone(),
             physics: self.physics.clone(),
             schedule: self.schedule.clone(),

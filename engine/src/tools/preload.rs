@@ -1,13 +1,14 @@
 //! Getting a scene's assets ready before its first frame.
 
 use crate::Result;
+use crate::frame::{Frame, Quality};
 use crate::renderer::Renderer;
 use crate::scene::{MeshComponent, Scene};
 use rustc_hash::FxHashSet;
 use std::sync::Mutex;
 
 /// Paints every texture in the scene, on all cores, and uploads them with the meshes.
-pub(crate) fn preload(scene: &Scene, renderer: &mut Renderer) -> Result {
+pub(crate) fn preload(scene: &Scene, renderer: &mut Renderer, frame: &Frame) -> Result {
     let (mut seen, mut distinct) = (FxHashSet::default(), Vec::<MeshComponent>::new());
     scene.for_each_mesh(|component| {
         if seen.insert((component.mesh.key(), component.material.texture.as_ref().map(|t| t.key())))
@@ -17,7 +18,9 @@ pub(crate) fn preload(scene: &Scene, renderer: &mut Renderer) -> Result {
     });
 
     let mut seen = FxHashSet::default();
-    let textures = distinct.iter().filter_map(|component| component.material.texture.as_ref());
+    // Low quality leaves normal maps and reflections out, so they are painted only if they come to be wanted.
+    let wanted = if frame.quality == Quality::Low { 1 } else { usize::MAX };
+    let textures = distinct.iter().flat_map(|component| component.material.textures().take(wanted));
     let unpainted = Mutex::new(textures.filter(move |texture| seen.insert(texture.key())));
     let next = || unpainted.lock().ok()?.next();
     let paint = || std::iter::from_fn(next).for_each(|texture| _ = texture.image());
@@ -27,5 +30,7 @@ pub(crate) fn preload(scene: &Scene, renderer: &mut Renderer) -> Result {
         }
         paint();
     });
-    distinct.iter().try_for_each(|component| renderer.preload(&component.mesh, &component.material))
+    distinct
+        .iter()
+        .try_for_each(|component| renderer.preload(frame, &component.mesh, &component.material))
 }

@@ -21,7 +21,7 @@ pub fn draw(
 ) -> Result {
     let time = race_time(painter.scene.tick());
     let human = race.standings.iter().any(|entrant| entrant.car == car && entrant.human);
-    if human && (time < HELP_SECONDS || time - progress.last_gain > IDLE_SECONDS) {
+    if human && (time < HELP_SECONDS || time - progress.last_advance.0 > IDLE_SECONDS) {
         Pen::at(painter.canvas, vec2(0.5, 1.0)).driving_keys();
         if let Some(spot) = painter.view.project(painter.position(car)? + Vec3::Y * 0.45) {
             let (mut pen, lift) =

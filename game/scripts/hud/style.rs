@@ -105,8 +105,6 @@ impl<'a> Pen<'a> {
     }
 
     /// A row of keys and what each does, centred above the pen's origin.
-    ///
-    /// Only keys that carry the same label on every keyboard layout are named.
     pub fn keys(&mut self, keys: &[(&str, &str)]) {
         const SIZE: f32 = 16.0;
         let width = |text: &str| Font::Bold.width(text, SIZE);
@@ -121,6 +119,7 @@ impl<'a> Pen<'a> {
         }
     }
 
+    /// Only keys that carry the same label on every keyboard layout are named.
     pub fn driving_keys(&mut self) {
         self.keys(&[
             ("Arrows", "drive"),

@@ -1,6 +1,7 @@
 //! A knife, a fork and a spoon, each lying along X with its handle towards -X.
 
 use crate::world::modelling::{Modelling, symmetric, tube, turned};
+use crate::world::skies::mirroring_the_kitchen;
 use mm3d_engine::math::{sin, smoothstep};
 use mm3d_engine::prelude::*;
 
@@ -23,7 +24,7 @@ pub fn steel(mesh: Mesh) -> MeshComponent {
     };
     MeshComponent::new(
         &mesh.painted(mirrored),
-        Material { specular: 0.6, shininess: 18.0, ..Material::default() },
+        Material { specular: 0.6, shininess: 18.0, ..mirroring_the_kitchen(0.3) },
     )
 }
 

@@ -8,7 +8,7 @@ mod packets;
 mod paper;
 
 use super::modelling::Modelling;
-use super::{add_still, daylight};
+use super::{add_still, daylight, skies};
 use crate::rules::{Footprint, PropKind, Track, above};
 use crate::scripts::Fades;
 use mm3d_engine::prelude::*;
@@ -21,7 +21,7 @@ type Model = Vec<MeshComponent>;
 fn glazed(pieces: impl IntoIterator<Item = Mesh>) -> MeshComponent {
     MeshComponent::new(
         &Mesh::merge(pieces),
-        Material { specular: 0.35, shininess: 26.0, ..Material::default() },
+        Material { specular: 0.35, shininess: 26.0, ..skies::mirroring_the_kitchen(0.04) },
     )
 }
 

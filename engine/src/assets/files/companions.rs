@@ -1,0 +1,42 @@
+//! Finding the files that a model names.
+
+use super::quoted;
+use crate::Result;
+use std::path::{Path, PathBuf};
+
+/// The file that `name` means, reached from `folder`.
+///
+/// Names from another machine are allowed for: backslashes, the wrong letter case, and a full path, of
+/// which only the last part is tried. A web or network address is never opened.
+pub fn find(folder: &Path, name: &str) -> Result<PathBuf> {
+    let tidy = name.trim().trim_matches('"').replace('\\', "/");
+    if tidy.starts_with("//") || tidy.contains("://") {
+        return Err(format!(
+            "{} is a network address, and only files beside a model are opened",
+            quoted(name)
+        )
+        .into());
+    }
+    let steps: Vec<&str> = tidy.split('/').filter(|step| !step.is_empty()).collect();
+    let relative = Some(&steps[..]).filter(|_| !tidy.starts_with('/') && !tidy.contains(':'));
+    let last = steps.last().filter(|last| !last.contains(':')).map(std::slice::from_ref);
+    let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+    let follow = |steps: &[&str]| {
+        steps.iter().try_fold(folder.to_owned(), |folder, step| entry(&folder, step))
+    };
+    relative
+        .into_iter()
+        .chain(last)
+        .find_map(follow)
+        .ok_or_else(|| format!("{} is missing", quoted(name)).into())
+}
+
+fn entry(folder: &Path, name: &str) -> Option<PathBuf> {
+    Some(folder.join(name)).filter(|path| path.exists()).or_else(|| {
+        let alike = |path: &PathBuf| {
+            path.file_name()
+                .is_some_and(|found| found.to_string_lossy().to_lowercase() == name.to_lowercase())
+        };
+        folder.read_dir().ok()?.flatten().map(|entry| entry.path()).filter(alike).min()
+    })
+}

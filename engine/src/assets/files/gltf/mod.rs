@@ -1,0 +1,155 @@
+//! glTF 2.0, as text or as GLB.
+//!
+//! The gltf crate parses the JSON. Its higher-level readers trust the file and panic on a damaged one,
+//! so every index and size is checked here instead.
+
+mod data;
+mod geometry;
+mod materials;
+
+use super::{Budget, Model, Node, quoted};
+use crate::Result;
+use crate::assets::{Material, Mesh, Texture};
+use crate::math::Pose;
+use glam::{Affine3, Mat4, Quat, Vec3};
+use gltf::json::{self, Index, Root};
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::path::Path;
+
+/// Extensions that change what the geometry or the images are, and that are not understood.
+const UNSUPPORTED: [&str; 3] =
+    ["KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression"];
+/// The most triangles in a model, counting each use of a mesh.
+const MAX_SHOWN: usize = 200_000_000;
+
+struct Reader<'a> {
+    root: &'a Root,
+    folder: &'a Path,
+    budget: &'a mut Budget,
+    buffers: Vec<Cow<'a, [u8]>>,
+    /// By image, and by texture. One that could not be read is `None`.
+    images: HashMap<usize, Option<Texture>>,
+    textures: HashMap<usize, Option<Texture>>,
+    materials: HashMap<Option<usize>, materials::Surface>,
+    warnings: Vec<String>,
+}
+
+/// The item at an index that the file gave.
+fn item<'a, T>(items: &'a [T], index: Index<T>, noun: &str) -> Result<&'a T> {
+    items
+        .get(index.value())
+        .ok_or_else(|| format!("there is no {noun} {index}; the file has {}", items.len()).into())
+}
+
+pub fn read(bytes: &[u8], folder: &Path, budget: &mut Budget) -> Result<Model> {
+    let (text, blob) = data::split(bytes)?;
+    let root: Root = json::deserialize::from_str(super::text_of(&text).trim_end_matches('\0'))
+        .map_err(|cause| {
+            format!("this is not a whole glTF 2.0 file: {}", quoted(&cause.to_string()))
+        })?;
+    if !root.asset.version.starts_with('2') {
+        return Err(format!(
+            "it is glTF version {}, and only version 2 is read",
+            quoted(&root.asset.version)
+        )
+        .into());
+    }
+    if let Some(name) =
+        root.extensions_required.iter().find(|name| UNSUPPORTED.contains(&name.as_str()))
+    {
+        return Err(format!(
+            "it needs {name}, which is not supported; export it without compression"
+        )
+        .into());
+    }
+    let buffers = data::buffers(&root, blob, folder, budget)?;
+    let (images, textures, materials) = Default::default();
+    let mut reader = Reader {
+        root: &root,
+        folder,
+        budget,
+        buffers,
+        images,
+        textures,
+        materials,
+        warnings: Vec::new(),
+    };
+    Ok(Model { nodes: reader.nodes()?, warnings: reader.warnings })
+}
+
+impl Reader<'_> {
+    /// The nodes of the default scene, or of the first.
+    fn nodes(&mut self) -> Result<Vec<Node>> {
+        let root = self.root;
+        let scene = match root.scene {
+            Some(index) => item(&root.scenes, index, "scene")?,
+            None => root.scenes.first().ok_or("it has no scene to show")?,
+        };
+        let mut waiting: Vec<(Index<json::Node>, Option<usize>)> =
+            scene.nodes.iter().rev().map(|&node| (node, None)).collect();
+        let (mut nodes, mut seen) = (Vec::<Node>::new(), vec![false; root.nodes.len()]);
+        let (mut meshes, mut shown) = (HashMap::<usize, Vec<(Mesh, Material)>>::new(), 0);
+        while let Some((index, parent)) = waiting.pop() {
+            let source = item(&root.nodes, index, "node")?;
+            if std::mem::replace(&mut seen[index.value()], true) {
+                return Err(format!("node {index} is inside itself, or has two parents").into());
+            }
+            let matrix = parent.map_or(Affine3::IDENTITY, |parent| nodes[parent].matrix)
+                * local_matrix(source);
+            if !matrix.to_cols_array().iter().all(|number| number.abs() < 1e12) {
+                return Err(
+                    format!("node {index}: its matrix is not finite, or is beyond 1e12").into()
+                );
+            }
+            let mut node = Node {
+                name: source.name.clone().unwrap_or_default(),
+                parent,
+                matrix,
+                meshes: Vec::new(),
+            };
+            if let Some(mesh) = source.mesh {
+                let made = match meshes.entry(mesh.value()) {
+                    std::collections::hash_map::Entry::Occupied(known) => known.into_mut(),
+                    std::collections::hash_map::Entry::Vacant(place) => {
+                        place.insert(self.mesh(mesh)?)
+                    }
+                };
+                self.budget.nodes.spend(made.len().saturating_sub(1))?;
+                shown += made.iter().map(|(mesh, _)| mesh.triangles().len()).sum::<usize>();
+                node.meshes.clone_from(made);
+                if Pose::from_matrix(&matrix).is_none() {
+                    // Each such node will need its own copy of the vertices.
+                    self.budget
+                        .vertices
+                        .spend(made.iter().map(|(mesh, _)| mesh.vertices().len()).sum::<usize>())?;
+                }
+            }
+            self.budget.nodes.spend(1)?;
+            if shown > MAX_SHOWN {
+                return Err(format!(
+                    "it shows at least {shown} triangles, and the limit is {MAX_SHOWN}"
+                )
+                .into());
+            }
+            waiting.extend(
+                source.children.iter().flatten().rev().map(|&child| (child, Some(nodes.len()))),
+            );
+            nodes.push(node);
+        }
+        Ok(nodes)
+    }
+}
+
+fn local_matrix(node: &json::Node) -> Affine3 {
+    let rotation = node
+        .rotation
+        .and_then(|rotation| glam::Vec4::from(rotation.0).try_normalize())
+        .map_or(Quat::IDENTITY, Quat::from_vec4);
+    let (scale, translation) =
+        (node.scale.map_or(Vec3::ONE, Vec3::from), node.translation.map_or(Vec3::ZERO, Vec3::from));
+    node.matrix
+        .map_or(Affine3::from_scale_rotation_translation(scale, rotation, translation), |matrix| {
+            Affine3::from_mat4(Mat4::from_cols_array(&matrix))
+        })
+}

@@ -1,0 +1,91 @@
+//! Opening the images and models that artists make.
+//!
+//! A file may be damaged or hostile, so every size is checked before it is allocated, and a model can
+//! name only files that are reached from its own folder.
+
+mod companions;
+mod gltf;
+mod images;
+mod model;
+mod mtl;
+mod obj;
+
+pub use images::load_image;
+pub use model::{Model, Node};
+
+use crate::Result;
+use std::io::Read;
+use std::path::Path;
+
+/// The most that one image or model reads, with all the files that it names.
+const MAX_BYTES: u64 = 1 << 30;
+
+/// What a load may still use. It fails, naming the limit, as soon as one is passed.
+struct Budget {
+    bytes: Allowance,
+    pixels: Allowance,
+    vertices: Allowance,
+    triangles: Allowance,
+    nodes: Allowance,
+}
+
+struct Allowance {
+    noun: &'static str,
+    limit: u64,
+    used: u64,
+}
+
+impl Allowance {
+    fn spend(&mut self, amount: impl TryInto<u64>) -> Result {
+        let used = self.used.saturating_add(amount.try_into().unwrap_or(u64::MAX));
+        if used > self.limit {
+            return Err(format!(
+                "it has at least {used} {}, and the limit is {}",
+                self.noun, self.limit
+            )
+            .into());
+        }
+        self.used = used;
+        Ok(())
+    }
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        let allow = |limit, noun| Allowance { noun, limit, used: 0 };
+        Self {
+            bytes: allow(MAX_BYTES, "bytes"),
+            pixels: allow(1 << 28, "pixels"),
+            vertices: allow(36_000_000, "vertices"),
+            triangles: allow(12_000_000, "triangles"),
+            nodes: allow(1_000_000, "nodes"),
+        }
+    }
+}
+
+impl Budget {
+    /// Reads an ordinary file. A pipe or a device might never end.
+    fn read(&mut self, path: &Path) -> Result<Vec<u8>> {
+        let unreadable = |cause: std::io::Error| format!("cannot be read: {cause}");
+        let facts = path.metadata().map_err(unreadable)?;
+        if !facts.is_file() {
+            return Err("cannot be read: it is not an ordinary file".into());
+        }
+        self.bytes.spend(facts.len())?;
+        let mut bytes = Vec::with_capacity(facts.len() as usize);
+        std::fs::File::open(path)
+            .and_then(|file| file.take(facts.len()).read_to_end(&mut bytes))
+            .map_err(unreadable)?;
+        if bytes.is_empty() { Err("the file is empty".into()) } else { Ok(bytes) }
+    }
+}
+
+/// A file's own text, cut short and with nothing in it that a terminal would obey.
+fn quoted(text: &str) -> String {
+    format!("{:?}", &text[..text.floor_char_boundary(80)])
+}
+
+/// Text in any encoding that leaves ASCII alone. Other letters survive only if it is UTF-8.
+fn text_of(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
+    String::from_utf8_lossy(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes))
+}

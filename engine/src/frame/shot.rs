@@ -1,0 +1,104 @@
+//! One view of the scene within a frame: a camera's, or a mirror's.
+
+use super::{Batches, Draw, Lamp, SortedDraws, View};
+use crate::assets::{Mesh, Texture};
+use glam::{Mat4, UVec2, Vec2, vec2};
+
+/// A rectangle of pixels, counted from the bottom left as OpenGL does.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Region {
+    pub corner: UVec2,
+    pub size: UVec2,
+}
+
+impl Region {
+    pub fn whole(size: UVec2) -> Self {
+        Self { corner: UVec2::ZERO, size }
+    }
+
+    /// The part between two corners, each from (0, 0) at the top left to (1, 1).
+    pub fn part(&self, corners: [Vec2; 2]) -> Self {
+        let pixel = |at: Vec2| {
+            (vec2(at.x, 1.0 - at.y).clamp(Vec2::ZERO, Vec2::ONE) * self.size.as_vec2())
+                .round()
+                .as_uvec2()
+        };
+        let [a, b] = corners.map(pixel);
+        Self { corner: self.corner + a.min(b), size: a.max(b) - a.min(b) }
+    }
+
+    pub fn aspect(&self) -> f32 {
+        self.size.x.max(1) as f32 / self.size.y.max(1) as f32
+    }
+}
+
+/// Where a shot is drawn, which also says when.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) enum Role {
+    /// To a texture, or to one face of a cube, before anything else.
+    Capture(Texture, usize),
+    /// Where a mirror is in the main shot, before it.
+    Reflection,
+    #[default]
+    Main,
+    /// Over the finished main shot.
+    Inset,
+}
+
+#[derive(Default)]
+pub(crate) struct Shot {
+    pub role: Role,
+    pub view: View,
+    pub viewport: Region,
+    /// The part of the viewport that it can touch.
+    pub scissor: Region,
+    /// The shape that it is kept inside, and the matrix that puts that shape in clip space.
+    pub mask: Option<(Mesh, Mat4)>,
+    pub lamps: Vec<Lamp>,
+    /// The faces of the mirrors whose reflections are drawn, nearest first.
+    pub panes: SortedDraws,
+    pub solid: Batches,
+    pub transparent: SortedDraws,
+}
+
+impl Shot {
+    pub fn begin(&mut self, role: Role, view: View, viewport: Region) {
+        (self.role, self.view, self.viewport, self.scissor, self.mask) =
+            (role, view, viewport, viewport, None);
+        self.lamps.clear();
+        self.panes.clear();
+        self.solid.clear();
+        self.transparent.clear();
+    }
+
+    pub fn draws(&self) -> impl Iterator<Item = Draw<'_>> {
+        self.panes.draws().chain(self.solid.draws()).chain(self.transparent.draws())
+    }
+}
+
+/// Shots whose memory lasts from frame to frame.
+#[derive(Default)]
+pub(crate) struct Shots {
+    pool: Vec<Shot>,
+    used: usize,
+    /// The cube targets that the last frame captured, each with the face that it ended on.
+    pub cubes: Vec<(Texture, usize)>,
+}
+
+impl Shots {
+    pub fn clear(&mut self) {
+        self.pool.truncate(std::mem::take(&mut self.used));
+    }
+
+    pub fn add(&mut self, role: Role, view: View, viewport: Region) -> &mut Shot {
+        self.used += 1;
+        self.pool.resize_with(self.pool.len().max(self.used), Shot::default);
+        let shot = &mut self.pool[self.used - 1];
+        shot.begin(role, view, viewport);
+        shot
+    }
+
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Shot> {
+        self.pool[..self.used].iter()
+    }
+}

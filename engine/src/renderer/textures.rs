@@ -1,0 +1,158 @@
+//! Textures on the GL side.
+
+use super::cache::Cache;
+use super::programs::Unit;
+use crate::assets::{Sampling, Texture, Wrap};
+use crate::{Error, Result};
+use glam::{UVec2, uvec2};
+use glow::{Context, HasContext};
+
+pub const COLORS: [u32; 3] = [glow::RGBA8, glow::RGBA, glow::UNSIGNED_BYTE];
+
+/// How a texture's values are filtered. Each way has its own copy.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Reading {
+    /// As stored, from the nearest mipmap: one bilinear fetch.
+    Quick,
+    /// As stored, between mipmaps.
+    Numbers,
+    /// As light, between mipmaps.
+    Light,
+}
+
+#[derive(Default)]
+pub struct Textures(Cache<(usize, Reading), glow::Texture>);
+
+impl Textures {
+    pub fn bind(
+        &mut self,
+        gl: &Context,
+        unit: Unit,
+        texture: &Texture,
+        reading: Reading,
+    ) -> Result {
+        if texture.is_cube() != matches!(unit, Unit::Surroundings) {
+            return Err("a skybox and a material's surroundings must be cube textures, and no other texture may be".into());
+        }
+        // A camera draws to just one copy.
+        let reading = if texture.target_size().is_some() { Reading::Quick } else { reading };
+        let name = self.0.get((texture.key(), reading), || {
+            Ok((texture.watch(), upload(gl, unit, texture, reading)?))
+        })?;
+        bind(gl, unit, *name);
+        Ok(())
+    }
+
+    /// Copies what has just been drawn into a target texture, or into one face of it.
+    pub fn capture(&mut self, gl: &Context, texture: &Texture, face: usize, size: UVec2) -> Result {
+        self.bind(
+            gl,
+            if texture.is_cube() { Unit::Surroundings } else { Unit::Picture },
+            texture,
+            Reading::Quick,
+        )?;
+        let side = if texture.is_cube() {
+            glow::TEXTURE_CUBE_MAP_POSITIVE_X + face as u32
+        } else {
+            glow::TEXTURE_2D
+        };
+        unsafe { gl.copy_tex_sub_image_2d(side, 0, 0, 0, 0, 0, size.x as i32, size.y as i32) };
+        Ok(())
+    }
+
+    pub fn free_orphans(&mut self, gl: &Context) {
+        self.0.orphans().for_each(|name| unsafe { gl.delete_texture(name) });
+    }
+}
+
+fn upload(gl: &Context, unit: Unit, texture: &Texture, reading: Reading) -> Result<glow::Texture> {
+    let (image, faces) = (texture.image(), if texture.is_cube() { 6 } else { 1 });
+    let (size, largest) = (uvec2(image.width(), image.height() / faces), unsafe {
+        gl.get_parameter_i32(glow::MAX_TEXTURE_SIZE)
+    });
+    if size.min_element() == 0 || size.max_element() > largest as u32 {
+        let UVec2 { x, y } = size;
+        return Err(Error::Graphics(format!(
+            "a texture is {x}x{y}: each side must be from 1 to {largest}"
+        )));
+    }
+    let Sampling { wrap, crisp, no_mipmaps } = texture.sampling();
+    let grow = if crisp { glow::NEAREST } else { glow::LINEAR };
+    let shrink = match reading {
+        _ if no_mipmaps => grow,
+        Reading::Quick => glow::LINEAR_MIPMAP_NEAREST,
+        Reading::Numbers | Reading::Light => glow::LINEAR_MIPMAP_LINEAR,
+    };
+    let name = create(gl, unit, [shrink, grow], wrap)?;
+    let formats = [
+        if reading == Reading::Light { glow::SRGB8_ALPHA8 } else { COLORS[0] },
+        COLORS[1],
+        COLORS[2],
+    ];
+    let first =
+        if texture.is_cube() { glow::TEXTURE_CUBE_MAP_POSITIVE_X } else { glow::TEXTURE_2D };
+    for (side, pixels) in (first..).zip(image.chunks_exact(4 * size.x as usize * size.y as usize)) {
+        store_side(gl, side, size, formats, Some(pixels));
+    }
+    if !no_mipmaps {
+        unsafe { gl.generate_mipmap(kind(unit)) };
+    }
+    Ok(name)
+}
+
+fn kind(unit: Unit) -> u32 {
+    if matches!(unit, Unit::Surroundings) { glow::TEXTURE_CUBE_MAP } else { glow::TEXTURE_2D }
+}
+
+pub fn bind(gl: &Context, unit: Unit, texture: glow::Texture) {
+    unsafe {
+        gl.active_texture(glow::TEXTURE0 + unit as u32);
+        gl.bind_texture(kind(unit), Some(texture));
+    }
+}
+
+/// A new texture with one filter and smeared edges, left bound to `unit`.
+pub fn plain(gl: &Context, unit: Unit, filter: u32) -> Result<glow::Texture> {
+    create(gl, unit, [filter; 2], [Wrap::Clamp; 2])
+}
+
+fn create(
+    gl: &Context,
+    unit: Unit,
+    [shrink, grow]: [u32; 2],
+    wrap: [Wrap; 2],
+) -> Result<glow::Texture> {
+    let texture = unsafe { gl.create_texture() }.map_err(Error::Graphics)?;
+    bind(gl, unit, texture);
+    let [across, down] = wrap.map(|wrap| match wrap {
+        Wrap::Clamp => glow::CLAMP_TO_EDGE,
+        Wrap::Repeat => glow::REPEAT,
+        Wrap::Mirror => glow::MIRRORED_REPEAT,
+    });
+    for (setting, value) in [
+        (glow::TEXTURE_MIN_FILTER, shrink),
+        (glow::TEXTURE_MAG_FILTER, grow),
+        (glow::TEXTURE_WRAP_S, across),
+        (glow::TEXTURE_WRAP_T, down),
+    ] {
+        unsafe { gl.tex_parameter_i32(kind(unit), setting, value as i32) };
+    }
+    Ok(texture)
+}
+
+/// Gives the bound flat texture a size and contents. `formats` is its own, then the pixels' layout and type.
+pub fn store(gl: &Context, size: UVec2, formats: [u32; 3], pixels: Option<&[u8]>) {
+    store_side(gl, glow::TEXTURE_2D, size, formats, pixels);
+}
+
+fn store_side(
+    gl: &Context,
+    side: u32,
+    size: UVec2,
+    [internal, layout, kind]: [u32; 3],
+    pixels: Option<&[u8]>,
+) {
+    let ([width, height], pixels) =
+        (size.as_ivec2().to_array(), glow::PixelUnpackData::Slice(pixels));
+    unsafe { gl.tex_image_2d(side, 0, internal as i32, width, height, 0, layout, kind, pixels) };
+}
