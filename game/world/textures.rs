@@ -42,14 +42,16 @@ pub fn wood() -> Texture {
     })
 }
 
-/// The wood's grain as bumps: the darker it is, the deeper.
+/// The wood's grain as bumps: the darker it is, the deeper, with the small dents of years of use.
 pub fn wood_bumps(wood: &Texture) -> Texture {
     let wood = wood.clone();
     Texture::tiling(move || {
         let lightness = |at: Vec2| {
             f32::from(wood.image()[(at * WOOD_PIXELS as f32).as_uvec2().into()][1]) / 255.0
         };
-        paint_normals(WOOD_PIXELS / 2, |at| 0.006 * lightness(at))
+        paint_normals(WOOD_PIXELS / 2, |at| {
+            0.005 * lightness(at) + 0.0011 * Noise(13).fractal(at, [48, 64], 2)
+        })
     })
 }
 

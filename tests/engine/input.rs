@@ -134,3 +134,37 @@ fn a_picture_lies_between_two_steps_but_new_and_teleported_entities_are_where_th
     assert_eq!(drawn(&runner), [-0.95, 2.0]);
     Ok(())
 }
+
+#[test]
+fn the_time_scale_changes_how_many_steps_a_second_brings() -> Result {
+    for (scale, expected) in [(0.25, 15), (2.0, 120)] {
+        let (mut runner, ..) = watched()?;
+        runner.scene.time_scale = scale;
+        (0..50).try_for_each(|_| runner.advance(Duration::from_millis(20)))?;
+        assert_eq!(runner.scene.tick(), expected);
+    }
+    Ok(())
+}
+
+#[test]
+fn automatic_quality_settles_on_the_best_that_holds_sixty_frames_a_second_and_stays_there() {
+    let machines = [
+        ([1, 2, 6], Quality::High),
+        ([2, 3, 30], Quality::Medium),
+        ([3, 20, 90], Quality::Low),
+        ([12, 50, 200], Quality::Low),
+    ];
+    for ((costs, best), first) in
+        machines.into_iter().flat_map(|machine| [(machine, Quality::Low), (machine, Quality::High)])
+    {
+        let (mut governor, mut quality) = (mm3d_engine::application::Governor::default(), first);
+        for frame in 0..2000 {
+            quality =
+                governor.after_frame(quality, || Duration::from_millis(costs[quality as usize]));
+            assert!(
+                frame < 100 || quality == best,
+                "{costs:?} from {first:?}: {quality:?} at frame {frame}"
+            );
+        }
+    }
+}

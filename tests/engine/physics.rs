@@ -51,6 +51,24 @@ fn a_dynamic_body_falls_comes_to_rest_and_carries_its_group() -> Result {
 }
 
 #[test]
+fn dynamic_bodies_that_are_parts_of_each_other_each_fall_as_a_free_one_does() -> Result {
+    let (mut scene, ball) = (Scene::new(), Body::dynamic(Shape::Ball(0.5)));
+    let mut chain =
+        vec![add(&mut scene, "free", Vec3::Z * 9.0, ball.clone())?, scene.create_entity("top")?];
+    for depth in 1..4 {
+        chain.push(scene.add_new_entity(chain[depth], "")?);
+        scene.transform(chain[depth + 1])?.translate(Vec3::X * 2.0);
+    }
+    chain[1..].iter().rev().try_for_each(|&link| scene.add_body(link, ball.clone()))?;
+    let mut runner = Runner::new(scene)?;
+    runner.steps(30)?;
+    let heights: Vec<f32> =
+        chain.iter().map(|&link| runner.scene.pose(link).unwrap().position.y).collect();
+    assert!(heights.iter().all(|height| (height - heights[0]).abs() < 1e-4), "{heights:?}");
+    Ok(())
+}
+
+#[test]
 fn scripts_hear_of_sensors_of_impacts_and_of_a_partner_that_is_despawned() -> Result {
     let ((mut runner, ball), log) = (ball_over_floor(5.5)?, Log::default());
     add(&mut runner.scene, "gate", Vec3::Y * 3.0, Body::sensor(Shape::Cuboid(Vec3::ONE)))?;
@@ -97,12 +115,14 @@ fn a_ray_sees_bodies_where_they_are_now_at_their_scale_and_ignores_sensors() -> 
     assert_eq!(first(|_| {}), (true, 6.5, Vec3::Y));
     assert_eq!(first(|t| _ = t.scale(Vec3::splat(4.0))), (true, 5.0, Vec3::Y));
     assert_eq!(first(|t| _ = t.translate(Vec3::X * 9.0)), (false, 10.0, Vec3::Y));
+    scene.transform(ball)?.scale(Vec3::splat(4.0));
+    assert!(scene.cast_ray(vec3(2.0, 20.0, 0.0), Vec3::NEG_Y * 19.0, |_, _| true)?.is_some());
     let from = vec3(9.0, 10.0, 0.0);
     assert_eq!(
         scene.cast_ray(from, Vec3::NEG_Y * 20.0, |_, hit| hit != ball)?.map(|hit| hit.point.y),
         Some(0.0)
     );
-    assert_eq!(scene.cast_ray(from, Vec3::NEG_Y, |_, _| true)?, None);
+    assert_eq!(scene.cast_ray(from + Vec3::Y * 9.0, Vec3::NEG_Y, |_, _| true)?, None);
     assert_eq!(scene.cast_ray(Vec3::NAN, Vec3::ZERO, |_, _| true)?, None);
     Ok(())
 }

@@ -175,6 +175,7 @@ fn an_argument_that_is_not_finite_is_reported_and_changes_nothing() -> Result {
         }
     }
     scene.transform(axle)?.translate(Vec3::NAN);
+    assert!(scene.transform(entities[0])?.scale(Vec3::NAN).check().is_err());
     let error = scene.on_update(&InputHandler::default()).unwrap_err().to_string();
     assert!(error.starts_with("\"axle\": translate([NaN, NaN, NaN]) changed nothing"), "{error}");
     Ok(())

@@ -137,6 +137,40 @@ fn a_bad_file_or_name_is_one_line_that_names_it_and_status_one() {
 }
 
 #[test]
+fn view_measures_a_model_warns_of_what_it_lacks_and_gives_an_image_back_pixel_for_pixel() {
+    let sandbox = Sandbox::new();
+    std::fs::write(
+        sandbox.0.path().join("a.OBJ"),
+        "mtllib gone.mtl\nv 0 0 0\nv 4 0 0\nv 0 3 1e-9\nf 1 2 3",
+    )
+    .unwrap();
+    let output = sandbox.command("view a.OBJ --headless --json").output().unwrap();
+    assert!(
+        String::from_utf8_lossy(&output.stderr)
+            .contains("a.OBJ: warning: material file \"gone.mtl\" is missing")
+    );
+    let model = json_of(&output);
+    assert_eq!(
+        (&model["triangles"], &model["area"], &model["bbox_max"][1]),
+        (&json!(1), &json!(6.0), &json!(3.0))
+    );
+    assert_fails(&mut sandbox.command("view b.glb --headless"), "b.glb: cannot be read");
+
+    if crate::pictures::offscreen(1, 1).is_some() {
+        let image = mm3d_engine::assets::Image::from_fn(37, 5, |x, y| {
+            [x * 7, y * 50, x * y, x * 6].map(|value| value as u8).into()
+        });
+        image.save(sandbox.0.path().join("in.png")).unwrap();
+        assert_eq!(sandbox.json("view in.png --headless --screenshot out.png")["width"], 37);
+        assert_eq!(
+            mm3d_engine::assets::load_image(sandbox.0.path().join("out.png")).unwrap(),
+            image
+        );
+        assert_eq!(sandbox.json("classic --headless --frames 2 --size 16x9")["lives"], 5);
+    }
+}
+
+#[test]
 fn a_wrong_command_line_is_status_two() {
     for line in [
         "rase",

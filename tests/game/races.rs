@@ -4,7 +4,7 @@ use super::paddock::{Heat, breakfast, oval, setup};
 use crate::pictures::{assert_golden, offscreen};
 use micro_machines::rules::{COUNTDOWN_TICKS, Difficulty, Race, Track, Trouble, above};
 use micro_machines::scenes::RaceSetup;
-use micro_machines::scripts::Fades;
+use micro_machines::scripts::{Fades, place_car};
 use mm3d_engine::frame::Frame;
 use mm3d_engine::input::InputEvent;
 use mm3d_engine::math::uvec2;
@@ -21,7 +21,7 @@ fn twenty_seconds_of_the_breakfast_race_reach_the_pinned_state_drawn_or_not_and_
     let (mut plain, mut rolled) =
         (Heat::new(setup(breakfast(), 1)).runner, Heat::new(setup(breakfast(), 1)).runner);
     plain.steps(1200)?;
-    assert_eq!(format!("{:016x}", plain.scene.state_hash()), "8cbe22b30f9b99b6");
+    assert_eq!(format!("{:016x}", plain.scene.state_hash()), "e51f8fc79d39b18a");
     for round in 0..12 {
         let snapshot = rolled.scene.snapshot()?;
         rolled.steps(8)?;
@@ -50,6 +50,27 @@ fn a_race_with_a_player_who_never_moves_ends_once_the_others_are_home_and_gives_
     let (last, others) = results.split_last().unwrap();
     assert!(last.human && last.finish.is_none() && last.best_lap.is_none());
     assert!(others.iter().map(|entrant| entrant.finish.unwrap()).is_sorted());
+}
+
+#[test]
+fn a_player_who_is_winning_back_lost_ground_is_waited_for() {
+    let mut heat = Heat::new(RaceSetup {
+        player: true,
+        cars: 2,
+        difficulty: Difficulty::Hard,
+        ..setup(oval("laps=1"), 0)
+    });
+    heat.hold(&[Key::ArrowUp], COUNTDOWN_TICKS + 400);
+    heat.hold(&[Key::ArrowDown], 1000);
+    assert!(heat.progress().is_going_the_wrong_way());
+    for _ in 0..50 {
+        heat.hold(&[Key::ArrowUp], 20);
+        heat.hold(&[], 10);
+        if heat.progress().distance > 65.0 {
+            break;
+        }
+    }
+    assert!(heat.race().standings[0].finish.is_some() && !heat.race().over);
 }
 
 #[test]
@@ -168,7 +189,7 @@ fn the_camera_always_shows_the_car_and_the_next_one_point_two_seconds_of_road_in
         for frame in &mut frames {
             heat.runner.draw(frame)?;
             for place in (0..=12).map(ahead).chain([car.place]) {
-                let shown = frame.view.project(above(place, 0.0)).unwrap();
+                let shown = frame.view().project(above(place, 0.0)).unwrap();
                 assert!(
                     shown.min_element() >= 0.0 && shown.max_element() <= 1.0,
                     "{shown} at {along}"
@@ -181,7 +202,9 @@ fn the_camera_always_shows_the_car_and_the_next_one_point_two_seconds_of_road_in
 
 #[test]
 fn a_prop_between_the_camera_and_the_car_fades_and_comes_back() -> Result {
-    let mut heat = Heat::solo(oval("prop=[{kind='cereal-box',at=[-5.5,0],turn=90}]"), true);
+    let mut heat = Heat::solo(oval("prop=[{kind='cereal-box',at=[16,0],turn=90}]"), true);
+    place_car(&mut heat.runner.scene, heat.car, vec2(20.0, 0.0), Vec2::X, 0.0)?;
+    heat.runner.steps(60)?;
     let opacity = |scene: &Scene| {
         let prop = scene.entities().find(|&entity| scene.has::<Fades>(entity)).unwrap();
         scene

@@ -1,8 +1,8 @@
 //! The AI drivers.
 
-use super::paddock::{Heat, KIDNEY, breakfast, oval, setup};
+use super::paddock::{Heat, KIDNEY, breakfast, oval, setup, vehicle};
 use micro_machines::formats::read_track;
-use micro_machines::rules::{Difficulty, Entrant, Surface, Track};
+use micro_machines::rules::{Difficulty, Entrant, Surface, Track, Vehicle};
 use micro_machines::scenes::RaceSetup;
 use micro_machines::scripts::place_car;
 use mm3d_engine::math::Random;
@@ -118,6 +118,37 @@ fn a_rival_that_is_nose_to_a_wall_or_facing_backwards_frees_itself_without_being
         assert_eq!(heat.progress().respawns, 0);
     }
     Ok(())
+}
+
+#[test]
+fn rivals_go_round_a_prop_that_blocks_the_road_and_a_ramp_that_lies_across_a_crossing() {
+    assert_raceable(setup(
+        oval("laps=2\nprop=[{kind='plate',at=[30,0]},{kind='cereal-box',at=[30,30],turn=90}]"),
+        1,
+    ));
+    assert_raceable(setup(
+        track(
+            "Eight",
+            7.0,
+            "[[30,-15],[50,0],[30,15],[0,0],[-30,-15],[-50,0],[-30,15],[0,0.1]]\nramp=[{at=[3,1.8]}]",
+        ),
+        1,
+    ));
+}
+
+#[test]
+fn rivals_in_feeble_vehicles_are_not_taken_for_stuck() {
+    for vehicle in
+        [Vehicle { acceleration: 1.0, ..vehicle() }, Vehicle { top_speed: 3.0, ..vehicle() }]
+    {
+        let track = oval("laps=1\npatch=[{surface='jam',at=[30,0],radius=8}]");
+        assert_raceable(RaceSetup {
+            vehicle,
+            cars: 3,
+            difficulty: Difficulty::Easy,
+            ..setup(track, 1)
+        });
+    }
 }
 
 #[test]

@@ -95,6 +95,8 @@ fn a_wrong_file_gets_one_line_with_the_place_and_the_cause() {
         ),
         (more("[[prop]]\nkind = 'mug'"), "line 5, column 1: the key \"at\" is missing"),
         (more("[[prop]]\nkind = 'mug'\nat = [900, 0]"), "expected a place on the table"),
+        (more("prop = [{ kind = 'teapot', at = [-4, 1] }]"), "expected a place clear of the grid"),
+        (more("ramp = [{ at = [-5, 1] }]"), "expected a place clear of the grid"),
         (more("[[ramp]]\nat = [20, 15]"), "expected a place on the road"),
     ] {
         let error = read_track(&text).map(|track| track.name).unwrap_err().to_string();

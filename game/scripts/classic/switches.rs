@@ -84,7 +84,7 @@ impl Switches {
         for &piece in wood {
             let material = &mut scene.get_mut::<MeshComponent>(piece)?.material;
             (material.normal_map, material.always_fine) =
-                (Map::new(bumps, 2.2).filter(|_| self.bumps), self.bumps);
+                (Map::new(bumps, 7.0).filter(|_| self.bumps), self.bumps);
         }
         scene.get_mut::<CameraComponent>(*rear_view)?.output =
             if self.mirror { Output::Inset } else { Output::Screen };
