@@ -38,15 +38,16 @@ pub const GRAPHICS: Program = Program {
     ],
 };
 
-const SCREEN: &[&str] = &[include_str!("screen.vert")];
-
 /// Fills what no mesh covers, with the background or the skybox.
-pub const SKY: Program =
-    Program { vertex: SCREEN, fragment: &[include_str!("sky.frag")], switches: &["SKYBOX"] };
+pub const SKY: Program = Program {
+    vertex: &[include_str!("sky.vert")],
+    fragment: &[include_str!("sky.frag")],
+    switches: &["SKYBOX", "FOG"],
+};
 
 /// The passes that give a high-quality picture its contact shading, bloom, tilt-shift and tone mapping.
 pub const LENS: Program = Program {
-    vertex: SCREEN,
+    vertex: &[include_str!("screen.vert")],
     fragment: &[include_str!("lens.frag")],
     switches: &["SHRINK", "BLUR", "BRIGHT", "DEVELOP"],
 };

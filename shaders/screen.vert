@@ -1,4 +1,4 @@
-// One triangle that covers the viewport, as far away as can be. It needs no vertex buffer.
+// One triangle that covers the viewport. It needs no vertex buffer.
 out vec2 at; // from (0, 0) at the bottom left to (1, 1)
 
 void main() {

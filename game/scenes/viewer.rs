@@ -18,9 +18,7 @@ pub struct Measures {
 impl Measures {
     pub fn of(scene: &Scene) -> Result<Self> {
         let mut all = Self { triangles: 0, low: Vec3::MAX, high: Vec3::MIN, area: 0.0 };
-        for entity in scene.entities().filter(|&entity| scene.has::<MeshComponent>(entity)) {
-            let (mesh, matrix) =
-                (&scene.get::<MeshComponent>(entity)?.mesh, scene.pose(entity)?.matrix());
+        each_mesh(scene, |mesh, matrix| {
             for point in
                 mesh.vertices().iter().map(|vertex| matrix.transform_point3(vertex.position))
             {
@@ -32,13 +30,20 @@ impl Measures {
                 .map(|[a, b, c]| side(a, b).cross(side(a, c)).length() / 2.0)
                 .sum::<f64>();
             all.triangles += mesh.triangles().len();
-        }
+        })?;
         Ok(if all.low.x > all.high.x {
             Self { low: Vec3::ZERO, high: Vec3::ZERO, ..all }
         } else {
             all
         })
     }
+}
+
+fn each_mesh(scene: &Scene, mut visit: impl FnMut(&Mesh, Affine3A)) -> Result {
+    for entity in scene.entities().filter(|&entity| scene.has::<MeshComponent>(entity)) {
+        visit(&scene.get::<MeshComponent>(entity)?.mesh, scene.pose(entity)?.matrix());
+    }
+    Ok(())
 }
 
 /// With a `caption`, that and the controls are written over the picture.
@@ -76,7 +81,12 @@ pub fn model_viewer(model: &Model, caption: Option<String>) -> Result<(Scene, Me
     let sun = scene.add_new_entity(camera, "sun")?;
     scene.transform(sun)?.look_at(vec3(0.45, -0.55, -0.7));
     scene.insert(sun, LightComponent::sun(Color::hex(0xfffaf0), 0.72))?;
-    scene.add_script(camera, Turntable::default())?;
+    let mut distance = 1.2f32;
+    each_mesh(&scene, |mesh, matrix| {
+        let points = mesh.vertices().iter().map(|vertex| matrix.transform_point3(vertex.position));
+        distance = points.map(Turntable::distance_for()).fold(distance, f32::max);
+    })?;
+    scene.add_script(camera, Turntable::new(distance))?;
     scene.add_script(camera, DebugKeys)?;
     if let Some(name) = caption {
         let keys = &[("Drag", "orbit"), ("Arrows", "orbit"), ("Wheel", "zoom"), ("Esc", "quit")];

@@ -3,8 +3,14 @@
 use super::hud::style::{CREAM, INK, Pen};
 use super::orbit::{Orbit, dragged, zoomed};
 use crate::controls::{Command, RACE_KEYS};
+use mm3d_engine::math::tan;
 use mm3d_engine::prelude::*;
 
+const FIELD_OF_VIEW: f32 = 36.0;
+/// A model starts at these angles, filling this much of a picture of this shape.
+const START: Vec2 = vec2(24.0, 18.0);
+const FILL: f32 = 0.8;
+const ASPECT: f32 = 4.0 / 3.0;
 const KEY_DEGREES_PER_SECOND: f32 = 100.0;
 const LIMITS: [Orbit; 2] = [
     Orbit { angles: vec2(0.0, -89.0), distance: 0.1 },
@@ -22,15 +28,25 @@ impl Turntable {
         CameraComponent {
             near: 0.03,
             far: 40.0,
-            least_aspect: 1.0,
-            ..CameraComponent::perspective(36.0)
+            least_aspect: ASPECT,
+            ..CameraComponent::perspective(FIELD_OF_VIEW)
         }
     }
-}
 
-impl Default for Turntable {
-    fn default() -> Self {
-        Self(Orbit { angles: vec2(24.0, 18.0), distance: 3.3 })
+    /// Gives how far away the camera must start for a point to be well inside the picture.
+    pub fn distance_for() -> impl Fn(Vec3) -> f32 {
+        let (unturn, spread) = (
+            euler_degrees(-START.y, START.x, 0.0).inverse(),
+            FILL * tan(FIELD_OF_VIEW.to_radians() / 2.0),
+        );
+        move |point| {
+            let seen = unturn * point;
+            seen.z + (seen.x.abs() / ASPECT).max(seen.y.abs()) / spread
+        }
+    }
+
+    pub fn new(distance: f32) -> Self {
+        Self(Orbit { angles: START, distance })
     }
 }
 

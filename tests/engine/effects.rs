@@ -446,7 +446,7 @@ fn high_quality_rolls_bright_light_off_lets_it_bloom_and_shades_only_where_thing
     scene.environment.lens.contact_shading = 0.6;
     let picture = offscreen.picture(&scene)?;
     let [top, foot, open] = [0.0, 2.15, 4.0].map(|x| seen(&picture, x, 0.0).r);
-    assert!(top.abs_diff(186) <= 2 && open.abs_diff(186) <= 2 && foot < 172, "{top} {foot} {open}");
+    assert!(top.abs_diff(186) <= 2 && open.abs_diff(186) <= 2 && foot < 178, "{top} {foot} {open}");
     Ok(())
 }
 

@@ -224,7 +224,11 @@ impl Mesh {
     pub fn faceted(self) -> Self {
         let mut vertices = Vec::with_capacity(3 * self.triangles().len());
         for (triangle, [a, b, c]) in self.triangles().iter().zip(self.corners()) {
-            let normal = (b - a).as_dvec3().cross((c - a).as_dvec3()).try_normalize().map_or(Vec3::Y, |normal| normal.as_vec3());
+            let normal = (b - a)
+                .as_dvec3()
+                .cross((c - a).as_dvec3())
+                .try_normalize()
+                .map_or(Vec3::Y, |normal| normal.as_vec3());
             vertices
                 .extend(triangle.map(|index| Vertex { normal, ..self.vertices()[index as usize] }));
         }

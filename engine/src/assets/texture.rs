@@ -106,12 +106,14 @@ impl Texture {
     ///
     /// Each of its six faces is `side` pixels square. `color_towards` is given directions of unit length.
     pub fn cube(side: u32, color_towards: impl Fn(Vec3) -> Color + Send + 'static) -> Self {
-        let pixel = move |at: Vec2| {
-            let (ahead, down) = CUBE_FACES[(at.y * 6.0) as usize];
-            let place = 2.0 * vec2(at.x, (at.y * 6.0).fract()) - 1.0;
-            color_towards((ahead + ahead.cross(down) * place.x + down * place.y).normalize())
+        let side = side.max(2);
+        // The outermost pixels lie on the cube's edges, so neighbouring faces agree there.
+        let pixel = move |x: u32, y: u32| {
+            let (ahead, down) = CUBE_FACES[(y / side) as usize];
+            let place = 2.0 * uvec2(x, y % side).as_vec2() / (side - 1) as f32 - 1.0;
+            color_towards((ahead + ahead.cross(down) * place.x + down * place.y).normalize()).into()
         };
-        Self::of(move || paint(side, 6 * side, pixel), true, None)
+        Self::of(move || Image::from_fn(side, 6 * side, pixel), true, None)
     }
 
     /// A texture for a camera to draw to. It is black until one does.

@@ -16,7 +16,7 @@ const SAMPLES: i32 = 4;
 const DEEP: [u32; 3] = [glow::RGB10_A2, glow::RGBA, glow::UNSIGNED_INT_2_10_10_10_REV];
 /// From one tap to the next of the blur and of the bloom, as shares of the picture's height.
 const BLUR_STEP: f32 = 1.0 / 400.0;
-const BLOOM_STEP: f32 = 1.0 / 120.0;
+const BLOOM_STEP: f32 = 1.0 / 90.0;
 
 /// The shader's variants.
 const SHRINK: u32 = 1;
@@ -89,7 +89,7 @@ impl Film {
                     variant,
                     &[vec4(step.x, step.y, WHITE, 0.0), depth_terms, spread, settings, Vec4::ZERO],
                 )?;
-                screen.cover(gl, false);
+                screen.cover(gl);
                 calls += 1;
                 Ok(())
             };
@@ -100,6 +100,7 @@ impl Film {
             (SHRINK, &self.resolved, &self.half, BLUR_STEP),
             (BRIGHT, &self.half[0], &self.sixth, BLOOM_STEP),
         ] {
+            let step = step.max((a.size.y as f32).recip());
             pass(first, Vec2::ZERO, &from.textures, Some(a))?;
             pass(BLUR, across * step, &a.textures, Some(b))?;
             pass(BLUR, Vec2::Y * step, &b.textures, Some(a))?;

@@ -7,7 +7,7 @@ use super::textures::{Reading, Textures};
 use crate::assets::Blending;
 use crate::frame::{Environment, Projection, View};
 use crate::{Error, Result};
-use glam::{Vec3, Vec4, vec2};
+use glam::{Mat3, Vec4, vec2, vec4};
 use glow::{Context, HasContext};
 use mm3d_shaders::{Dialect, SKY};
 
@@ -25,15 +25,19 @@ impl Screen {
         })
     }
 
-    /// Runs the current shader on every pixel, or on every one that nothing solid has covered.
-    pub fn cover(&self, gl: &Context, only_uncovered: bool) {
-        switch(gl, glow::DEPTH_TEST, only_uncovered);
+    /// Runs the current shader on every pixel.
+    pub fn cover(&self, gl: &Context) {
+        switch(gl, glow::DEPTH_TEST, false);
+        self.draw(gl, 1);
+    }
+
+    fn draw(&self, gl: &Context, triangles: i32) {
         switch(gl, glow::CULL_FACE, false);
         blend(gl, Blending::Solid);
         unsafe {
             gl.depth_mask(false);
             gl.bind_vertex_array(Some(self.array));
-            gl.draw_arrays(glow::TRIANGLES, 0, 3);
+            gl.draw_arrays(glow::TRIANGLES, 0, 3 * triangles);
         }
     }
 
@@ -51,19 +55,23 @@ impl Screen {
             Projection::Perspective { .. } => view.half_size_at(1.0),
             Projection::Orthographic { .. } => vec2(view.aspect, 1.0) * 0.5,
         } * view.flip;
-        let [right, up, ahead] = [Vec3::X * spread.x, Vec3::Y * spread.y, Vec3::NEG_Z]
-            .map(|ray| (view.rotation * ray).extend(0.0));
-        let plain = Vec4::from(environment.backdrop()).with_w(environment.fog.is_some().into());
-        environment
-            .skybox
-            .iter()
-            .try_for_each(|skybox| textures.bind(gl, Unit::Surroundings, skybox, Reading::Quick))?;
+        let to_clip = Mat3::from_diagonal(spread.recip().extend(-1.0))
+            * Mat3::from_quat(view.rotation.conjugate());
+        let [x, y, z] =
+            [to_clip.x_axis, to_clip.y_axis, to_clip.z_axis].map(|axis| axis.extend(0.0));
+        let mut half_texel = 0.0;
+        if let Some(skybox) = &environment.skybox {
+            textures.bind(gl, Unit::Picture, skybox, Reading::Sky)?;
+            half_texel = 0.5 / skybox.image().width() as f32;
+        }
+        let variant = variant([environment.skybox.is_some(), environment.fog.is_some()]);
         self.sky.select(
             gl,
-            variant([environment.skybox.is_some()]),
-            &[right, up, ahead, plain, Vec4::splat(white)],
+            variant,
+            &[x, y, z, Vec4::from(environment.backdrop()), vec4(white, half_texel, 0.0, 0.0)],
         )?;
-        self.cover(gl, true);
+        switch(gl, glow::DEPTH_TEST, true);
+        self.draw(gl, 12);
         Ok(())
     }
 }

@@ -18,6 +18,8 @@ pub enum Reading {
     Numbers,
     /// As light, between mipmaps.
     Light,
+    /// A cube's faces as one flat picture, with no mipmaps.
+    Sky,
 }
 
 #[derive(Default)]
@@ -31,7 +33,10 @@ impl Textures {
         texture: &Texture,
         reading: Reading,
     ) -> Result {
-        if texture.is_cube() != matches!(unit, Unit::Surroundings) {
+        if reading == Reading::Sky && texture.target_size().is_some() {
+            return Err("a camera's target cannot be a skybox".into());
+        }
+        if texture.is_cube() != (matches!(unit, Unit::Surroundings) || reading == Reading::Sky) {
             return Err("a skybox and a material's surroundings must be cube textures, and no other texture may be".into());
         }
         // A camera draws to just one copy.
@@ -66,7 +71,8 @@ impl Textures {
 }
 
 fn upload(gl: &Context, unit: Unit, texture: &Texture, reading: Reading) -> Result<glow::Texture> {
-    let (image, faces) = (texture.image(), if texture.is_cube() { 6 } else { 1 });
+    let is_cube_map = kind(unit) == glow::TEXTURE_CUBE_MAP;
+    let (image, faces) = (texture.image(), if is_cube_map { 6 } else { 1 });
     let (size, largest) = (uvec2(image.width(), image.height() / faces), unsafe {
         gl.get_parameter_i32(glow::MAX_TEXTURE_SIZE)
     });
@@ -77,11 +83,12 @@ fn upload(gl: &Context, unit: Unit, texture: &Texture, reading: Reading) -> Resu
         )));
     }
     let Sampling { wrap, crisp, no_mipmaps } = texture.sampling();
+    let no_mipmaps = no_mipmaps || reading == Reading::Sky;
     let grow = if crisp { glow::NEAREST } else { glow::LINEAR };
     let shrink = match reading {
         _ if no_mipmaps => grow,
         Reading::Quick => glow::LINEAR_MIPMAP_NEAREST,
-        Reading::Numbers | Reading::Light => glow::LINEAR_MIPMAP_LINEAR,
+        _ => glow::LINEAR_MIPMAP_LINEAR,
     };
     let name = create(gl, unit, [shrink, grow], wrap)?;
     let formats = [
@@ -89,8 +96,7 @@ fn upload(gl: &Context, unit: Unit, texture: &Texture, reading: Reading) -> Resu
         COLORS[1],
         COLORS[2],
     ];
-    let first =
-        if texture.is_cube() { glow::TEXTURE_CUBE_MAP_POSITIVE_X } else { glow::TEXTURE_2D };
+    let first = if is_cube_map { glow::TEXTURE_CUBE_MAP_POSITIVE_X } else { glow::TEXTURE_2D };
     for (side, pixels) in (first..).zip(image.chunks_exact(4 * size.x as usize * size.y as usize)) {
         store_side(gl, side, size, formats, Some(pixels));
     }

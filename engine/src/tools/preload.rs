@@ -21,6 +21,7 @@ pub(crate) fn preload(scene: &Scene, renderer: &mut Renderer, frame: &Frame) -> 
     // Low quality leaves normal maps and reflections out, so they are painted only if they come to be wanted.
     let wanted = if frame.quality == Quality::Low { 1 } else { usize::MAX };
     let textures = distinct.iter().flat_map(|component| component.material.textures().take(wanted));
+    let textures = scene.environment.skybox.iter().chain(textures);
     let unpainted = Mutex::new(textures.filter(move |texture| seen.insert(texture.key())));
     let next = || unpainted.lock().ok()?.next();
     let paint = || std::iter::from_fn(next).for_each(|texture| _ = texture.image());

@@ -115,7 +115,7 @@ impl Reader<'_> {
             two_sided: source["doubleSided"] == true,
             blending,
             ..Material::matt(
-                Color::from_linear(factor.truncate() + 0.08 * sheen)
+                Color::from_linear(factor.truncate() + 0.16 * sheen)
                     .alpha(opacity * (1.0 - 0.7 * clear)),
             )
         };
