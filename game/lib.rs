@@ -16,4 +16,5 @@ pub mod world;
 /// Runs the manual's examples as tests.
 #[cfg(doctest)]
 #[doc = include_str!("../docs/scripts.md")]
+#[doc = include_str!("../docs/rendering.md")]
 struct Manual;

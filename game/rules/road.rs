@@ -7,6 +7,10 @@ use mm3d_engine::prelude::*;
 /// farther is what tells a crossing, or two straights that touch, apart.
 const SEARCH: f32 = 8.0;
 
+/// How much nearer an earlier stretch must be, for each length that it is back, to be taken instead.
+/// Where a hairpin's two legs overlap, this keeps a car that has rounded it from being put on the first again.
+const RELUCTANCE: f32 = 0.7;
+
 /// A place, as the road sees it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Location {
@@ -98,12 +102,14 @@ impl Road {
         let (count, reach) = (self.points.len(), SEARCH.min(self.length / 5.0));
         let first = self.between(near - reach).0;
         let stretch = (first..=first + (2.0 * reach / self.spacing()) as usize).map(|i| i % count);
-        self.nearest_of(stretch, place).unwrap_or_default()
+        let reluctance = |along: f32| RELUCTANCE * (self.gap(along, near) - 1.0).max(0.0);
+        self.nearest_of(stretch, place, reluctance).unwrap_or_default()
     }
 
     /// Where `place` is on the nearest stretch of road, if any of its middle is within `reach`.
     pub fn nearest(&self, place: Vec2, reach: f32) -> Option<Location> {
-        let nearest = self.nearest_of(self.index.near(place, reach + self.spacing()), place);
+        let nearest =
+            self.nearest_of(self.index.near(place, reach + self.spacing()), place, |_| 0.0);
         nearest.filter(|location| location.offset.abs() <= reach)
     }
 
@@ -112,18 +118,23 @@ impl Road {
         self.index.near(place, reach).filter(move |&i| self.points[i].distance(place) <= reach)
     }
 
-    fn nearest_of(&self, starts: impl Iterator<Item = usize>, place: Vec2) -> Option<Location> {
+    /// The nearest point of the sides that begin at `starts`, with `handicap` added to each distance.
+    fn nearest_of(
+        &self,
+        starts: impl Iterator<Item = usize>,
+        place: Vec2,
+        handicap: impl Fn(f32) -> f32,
+    ) -> Option<Location> {
         let foot = |i: usize| {
             let side = self.points[(i + 1) % self.points.len()] - self.points[i];
             let t = (side.dot(place - self.points[i]) / side.length_squared().max(1e-9))
                 .clamp(0.0, 1.0);
-            (i, t, place - self.points[i] - side * t)
+            let (away, along) =
+                (place - self.points[i] - side * t, (i as f32 + t) * self.spacing());
+            let offset = away.length().copysign(self.directions[i].perp_dot(away));
+            (offset.abs() + handicap(along), Location { along, offset })
         };
-        let (i, t, away) = starts
-            .map(foot)
-            .min_by(|a, b| a.2.length_squared().total_cmp(&b.2.length_squared()))?;
-        let offset = away.length().copysign(self.directions[i].perp_dot(away));
-        Some(Location { along: (i as f32 + t) * self.spacing(), offset })
+        starts.map(foot).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, location)| location)
     }
 }
 

@@ -169,7 +169,8 @@ impl Script for AiDriver {
             *ctx.get_mut()? = Command::default();
             return Ok(());
         }
-        if (ctx.scene.tick() + u64::from(ctx.entity.id())).is_multiple_of(PLAN_EVERY) {
+        let turn = self.cars.iter().position(|&car| car == ctx.entity).unwrap_or(0) as u64;
+        if (ctx.scene.tick() + turn).is_multiple_of(PLAN_EVERY) {
             self.plan(ctx, &me, location)?;
         }
         self.shift += (self.chosen - self.shift).clamp(-LANE_CHANGE * ctx.dt, LANE_CHANGE * ctx.dt);

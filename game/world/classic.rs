@@ -1,7 +1,7 @@
 //! The table of the original game, in a garden, and the curiosities that stand on it.
 
 use super::modelling::{Modelling, oval, turned};
-use super::{add_table, daylight, hazards, layer, room, skies, table, textures};
+use super::{add_table, daylight, hazards, layer, room, skies, textures};
 use crate::rules::{Course, above};
 use crate::scripts::classic::{Booster, Crossing, Flame};
 use mm3d_engine::assets::{Noise, paint};
@@ -72,7 +72,7 @@ pub fn environments() -> [Environment; 2] {
 
 /// Adds everything but the car and the cameras.
 pub fn add(scene: &mut Scene, course: &Course) -> Result<Fittings> {
-    add_table(scene, course, table::FINE, 1)?;
+    add_table(scene, course, true, 1)?;
     let top = scene.get_entity_by_tag("table top")?;
     let bumps_of = |&part: &Entity| {
         Some(scene.get::<MeshComponent>(part).ok()?.material.normal_map.as_ref()?.texture.clone())

@@ -41,7 +41,7 @@ mod layer {
 /// Adds everything in a race but the cars.
 pub fn add_breakfast(scene: &mut Scene, course: &Course) -> Result {
     daylight::add(scene)?;
-    add_table(scene, course, table::COARSE, MAX_CARS)?;
+    add_table(scene, course, false, MAX_CARS)?;
     room::add(scene, &course.track.table)?;
     props::add(scene, &course.track)?;
     for &path in &course.track.oranges {
@@ -51,12 +51,12 @@ pub fn add_breakfast(scene: &mut Scene, course: &Course) -> Result {
     Ok(())
 }
 
-/// Adds the table, cut into cells of this size, with its road, a grid for `cars`, its spills and its hoops.
-fn add_table(scene: &mut Scene, course: &Course, cell: f32, cars: usize) -> Result {
+/// Adds the table, perhaps ready `for_lamps`, with its road, a grid for `cars`, its spills and its hoops.
+fn add_table(scene: &mut Scene, course: &Course, for_lamps: bool, cars: usize) -> Result {
     scene.set_gravity(Vec3::NEG_Y * GRAVITY);
     // The fastest car that a file can describe moves less than its own width in a step.
     scene.set_sweeping(false);
-    table::add(scene, &course.track, cell)?;
+    table::add(scene, &course.track, for_lamps)?;
     road_marks::add(scene, course, cars)?;
     hazards::add(scene, &course.track)?;
     hoops::add(scene, course)

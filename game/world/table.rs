@@ -7,19 +7,21 @@ use crate::rules::{Table, Track, above};
 use mm3d_engine::prelude::*;
 
 pub const THICKNESS: f32 = 1.8;
-/// Cells that are enough for sunlight, and cells that are small enough to take lamps at their vertices.
-pub const COARSE: f32 = 11.0;
-pub const FINE: f32 = 1.375;
-/// The top is cut into pieces of about this width, or of this many cells if that is less, so that most are culled.
-const PIECE: (f32, f32) = (33.0, 12.0);
-const MOST_PIECES: f32 = 40.0;
+/// How many cells a piece of the top has each way, and how many strips each half of the road has:
+/// enough for sunlight, and enough to take lamps at vertices.
+const COARSE: (usize, usize) = (2, 1);
+const FINE: (usize, usize) = (16, 3);
+/// The top is cut into pieces of about this width, so that most are culled.
+const PIECE: f32 = 24.0;
+const MOST_PIECES: f32 = 50.0;
 /// The road is cut into pieces of this many points.
 const STRETCH: usize = 30;
 /// Polish makes the bare wood of the road deeper in colour.
 const POLISH: Color = Color::hex(0xdcbca0);
 const EDGE: Color = Color::hex(0xb87a3e);
 
-pub fn add(scene: &mut Scene, track: &Track, cell: f32) -> Result {
+/// A table `for_lamps` has a fine mesh too, which is drawn within each piece's `distant` range. That starts at 0.
+pub fn add(scene: &mut Scene, track: &Track, for_lamps: bool) -> Result {
     let (table, wood) = (&track.table, textures::wood());
     let slab = scene.create_entity("table")?;
     scene.transform(slab)?.translate_to(above(table.centre(), -THICKNESS / 2.0));
@@ -30,10 +32,23 @@ pub fn add(scene: &mut Scene, track: &Track, cell: f32) -> Result {
     let group = scene.create_entity("table top")?;
     let grained =
         Material { normal_map: Map::new(&textures::wood_bumps(&wood), 1.0), ..Material::default() };
-    let bare = grained.clone().textured(&wood);
-    road(track, cell).try_for_each(|mesh| add_still(scene, group, &mesh, bare.clone()))?;
-    let dusty = grained.textured(&textures::dusted(&wood));
-    top(table, cell).try_for_each(|mesh| add_still(scene, group, &mesh, dusty.clone()))?;
+    let (bare, dusty) =
+        (grained.clone().textured(&wood), grained.textured(&textures::dusted(&wood)));
+    let pieces = |(cells, strips)| {
+        road(track, strips)
+            .map(|mesh| (mesh, &bare))
+            .chain(top(table, cells).map(|mesh| (mesh, &dusty)))
+    };
+    let mut fine = for_lamps.then(|| pieces(FINE)).into_iter().flatten();
+    for (coarse, material) in pieces(COARSE) {
+        let mut look =
+            MeshComponent { casts_shadow: false, ..MeshComponent::new(&coarse, material.clone()) };
+        if let Some((mesh, _)) = fine.next() {
+            (look.mesh, look.distant) = (mesh, Some((0.0, coarse)));
+        }
+        let piece = scene.add_new_entity(group, "")?;
+        scene.insert(piece, look)?;
+    }
     add_still(scene, group, &rim(table), Material::glossy(EDGE))
 }
 
@@ -45,33 +60,32 @@ fn wood_at(place: Vec2, height: f32, tint: Color) -> Vertex {
     }
 }
 
-fn top(table: &Table, cell: f32) -> impl Iterator<Item = Mesh> {
-    let cells = (PIECE.0 / cell).round().min(PIECE.1);
-    let pieces = (table.size() / (cells * cell)).min(Vec2::splat(MOST_PIECES)).as_uvec2() + 1;
-    let cell = table.size() / (pieces.as_vec2() * cells);
+fn top(table: &Table, cells: usize) -> impl Iterator<Item = Mesh> {
+    let pieces = (table.size() / PIECE).min(Vec2::splat(MOST_PIECES)).as_uvec2() + 1;
+    let cell = table.size() / (pieces.as_vec2() * cells as f32);
     (0..pieces.element_product()).map(move |piece| {
-        let first = vec2((piece % pieces.x) as f32, (piece / pieces.x) as f32) * cells;
+        let first = vec2((piece % pieces.x) as f32, (piece / pieces.x) as f32) * cells as f32;
         let place = |column: usize, row: usize| {
             table.low + (first + vec2(column as f32, row as f32)) * cell
         };
-        Mesh::grid(cells as usize + 1, cells as usize + 1, |column, row| {
+        Mesh::grid(cells + 1, cells + 1, |column, row| {
             wood_at(place(column, row), 0.0, Color::WHITE)
         })
     })
 }
 
-fn road(track: &Track, cell: f32) -> impl Iterator<Item = Mesh> {
+fn road(track: &Track, strips: usize) -> impl Iterator<Item = Mesh> {
     let (road, count) = (&track.road, track.road.points().len());
-    let strips = (road.half_width / cell).ceil();
     (0..count).step_by(STRETCH).map(move |first| {
         let last = (first + STRETCH).min(count);
         // Each half has its own strips, so a hairpin that folds the inner one leaves the outer whole.
-        Mesh::grid(2 * strips as usize + 1, last - first + 1, |column, row| {
-            let place = road.place(
-                (last - row) as f32 * road.spacing(),
-                (column as f32 / strips - 1.0) * road.half_width,
-            );
-            wood_at(track.table.clamp(place), layer::ROAD, POLISH)
+        Mesh::grid(2 * strips + 1, last - first + 1, |column, row| {
+            let offset = (column as f32 / strips as f32 - 1.0) * road.half_width;
+            wood_at(
+                track.table.clamp(road.place((last - row) as f32 * road.spacing(), offset)),
+                layer::ROAD,
+                POLISH,
+            )
         })
     })
 }

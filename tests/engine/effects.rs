@@ -142,7 +142,8 @@ fn each_material_matches_its_golden_picture() -> Result {
 #[test]
 fn each_effect_of_the_air_and_the_lens_matches_its_golden_picture() -> Result {
     assert_shows("fog", Quality::Low, |scene, _| {
-        Ok(_ = scene.environment.fog.insert(Fog { color: Color::hex(0xd0d8e0), distance: 8.0 }))
+        scene.environment.fog = Some(Fog { color: Color::hex(0xd0d8e0), distance: 8.0 });
+        Ok(())
     })?;
     assert_shows("skybox-reflection", Quality::Medium, |scene, [_, _, ball, _]| {
         scene.environment.skybox = Some(compass());

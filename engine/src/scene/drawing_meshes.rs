@@ -2,7 +2,7 @@
 
 use super::{Billboard, BlobShadowComponent, Entity, MeshComponent, Scene};
 use crate::assets::{Blending, Material, Mesh};
-use crate::frame::{Frame, Lamp, MAX_LAMPS, Shot, Sun, View};
+use crate::frame::{Frame, Lamp, MAX_LAMPS, Role, Shot, Sun, View};
 use crate::math::{Sphere, facing};
 use glam::{Affine3, Vec2, Vec3, Vec3Swizzles, vec3};
 use std::sync::LazyLock;
@@ -21,7 +21,7 @@ pub(super) struct Stage<'a> {
 impl Stage<'_> {
     /// Gives a shot the lamps and the meshes that it can see and that `shows` allows.
     pub fn fill(&self, shot: &mut Shot, shows: impl Fn(Entity, &Material) -> bool) {
-        let Shot { view, lamps, solid, transparent, .. } = shot;
+        let Shot { role, view, lamps, solid, transparent, .. } = shot;
         lamps.extend(self.lamps.iter().filter(|lamp| view.frustum.touches(lamp.reach)));
         if lamps.len() > MAX_LAMPS {
             let gap = |lamp: &Lamp| lamp.reach.centre.distance(view.eye) - lamp.reach.radius;
@@ -30,9 +30,15 @@ impl Stage<'_> {
         }
 
         let forward = view.forward();
+        // A cube's faces are small, and are seen only in reflections.
+        let eye = if matches!(role, Role::Capture(texture, _) if texture.is_cube()) {
+            Vec3::INFINITY
+        } else {
+            view.eye
+        };
         self.each_mesh(
             view,
-            view.eye,
+            eye,
             |entity, MeshComponent { material, .. }, mesh, matrix, centre| {
                 if !shows(entity, material) {
                 } else if !material.is_transparent() {

@@ -82,7 +82,11 @@ impl Switches {
             .filter(|_| self.fog)
             .map(|fog| Fog { distance: fog.distance * thinning, ..fog });
         for &piece in wood {
-            let material = &mut scene.get_mut::<MeshComponent>(piece)?.material;
+            let MeshComponent { material, distant, .. } = scene.get_mut(piece)?;
+            // Only lamps need the table's fine mesh.
+            if let Some((range, _)) = distant {
+                *range = if self.candles || self.headlights { f32::INFINITY } else { 0.0 };
+            }
             (material.normal_map, material.always_fine) =
                 (Map::new(bumps, 7.0).filter(|_| self.bumps), self.bumps);
         }

@@ -2,6 +2,7 @@
 
 use super::{Model, matt};
 use crate::rules::ORANGE_RADIUS;
+use crate::world::DETAIL_RANGE;
 use crate::world::modelling::{Modelling, symmetric, tube};
 use mm3d_engine::assets::{Noise, paint};
 use mm3d_engine::math::smoothstep;
@@ -23,15 +24,17 @@ pub fn orange() -> MeshComponent {
         })
     });
     let material = Material { specular: 0.25, shininess: 16.0, ..Material::default() };
-    MeshComponent::new(
-        &Mesh::sphere(ORANGE_RADIUS, 20).tilted(30.0, 0.0, 20.0),
-        material.textured(&peel),
-    )
+    let [near, far] =
+        [20, 12].map(|segments| Mesh::sphere(ORANGE_RADIUS, segments).tilted(30.0, 0.0, 20.0));
+    MeshComponent {
+        distant: Some((DETAIL_RANGE, far)),
+        ..MeshComponent::new(&near, material.textured(&peel))
+    }
 }
 
 pub fn resting_orange() -> Model {
     let orange = orange();
-    vec![MeshComponent { mesh: orange.mesh.at(0.0, ORANGE_RADIUS, 0.0), ..orange }]
+    vec![MeshComponent { mesh: orange.mesh.at(0.0, ORANGE_RADIUS, 0.0), distant: None, ..orange }]
 }
 
 pub fn banana() -> Model {
