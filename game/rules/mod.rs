@@ -19,6 +19,7 @@ mod track;
 pub use border::{HOOP_RADIUS, hoops};
 pub use classic::Classic;
 pub use course::{Course, RAMP_HEIGHT, RAMP_SIZE};
+pub use grid::Grid;
 pub use handling::{CarState, Surface, Vehicle};
 pub use progress::{Progress, Sighting, Trouble};
 pub use props::{Footprint, Prop, PropKind};

@@ -1,7 +1,7 @@
 //! A car: turns its `Command` into motion, and answers bumps.
 
-use super::Hoop;
 use super::hoop::kick;
+use super::{Border, Hoop};
 use crate::controls::Command;
 use crate::rules::{CarState, Course, Progress, Surface, Vehicle, above};
 use mm3d_engine::math::facing;
@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 /// A car's body is a capsule this thick, and its origin is this far above the ground.
 pub const CAR_RADIUS: f32 = 0.26;
+const HALF_LENGTH: f32 = 0.5;
 /// How far below its tyres the ground still counts as under them.
 const GROUND_REACH: f32 = 0.22;
 /// How quickly, each second, it tilts to suit the ground, and to follow its flight.
@@ -84,6 +85,8 @@ impl Script for Car {
         let nose = above(state.heading, -state.heading.dot(up.xz()) / up.y.max(0.2));
         ctx.transform()?.rotate_to(facing(nose, up).unwrap_or(pose.rotation));
         ctx.scene.motion(ctx.entity)?.set_velocity(above(state.velocity, velocity.y))?;
+
+        Border::approach(ctx.scene, state.place, HALF_LENGTH, state.velocity)?;
 
         let shadow = ctx.get_mut::<BlobShadowComponent>()?;
         (shadow.ground, shadow.normal) =

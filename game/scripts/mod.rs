@@ -26,7 +26,7 @@ pub use camera::ChaseCamera;
 pub use car::{CAR_RADIUS, Car, place_car};
 pub use debug_keys::DebugKeys;
 pub use fade::{Fades, SeeThrough};
-pub use hoop::Hoop;
+pub use hoop::{Border, Hoop};
 pub use hud::Hud;
 pub use key_driver::KeyDriver;
 pub use menu::Menu;

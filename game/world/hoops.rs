@@ -2,8 +2,8 @@
 
 use super::modelling::Modelling;
 use super::{DETAIL_RANGE, daylight};
-use crate::rules::{Course, HOOP_RADIUS, above, hoops};
-use crate::scripts::Hoop;
+use crate::rules::{Course, Grid, HOOP_RADIUS, above, hoops};
+use crate::scripts::{Border, Hoop};
 use mm3d_engine::assets::Noise;
 use mm3d_engine::math::smoothstep;
 use mm3d_engine::prelude::*;
@@ -34,16 +34,7 @@ fn ring(segments: usize, sides: usize) -> Mesh {
 }
 
 pub fn add(scene: &mut Scene, course: &Course) -> Result {
-    // A hoop is a ball that does not roll, which is the cheapest body there is. The ring lies at its foot.
-    let body = Body {
-        mass: 0.05,
-        friction: 0.55,
-        bounce: 0.4,
-        drag: 1.2,
-        tumbles: false,
-        asleep: true,
-        ..Body::dynamic(Shape::Ball(HOOP_RADIUS))
-    };
+    // A hoop's body is a ball, and the ring lies at its foot.
     let [near, far] =
         [ring(10, 5), ring(6, 3)].map(|ring| ring.at(0.0, THICKNESS - HOOP_RADIUS, 0.0));
     let shadow = BlobShadowComponent {
@@ -51,6 +42,7 @@ pub fn add(scene: &mut Scene, course: &Course) -> Result {
         ..daylight::round_blob(2.7 * HOOP_RADIUS)
     };
 
+    let mut laid = Grid::default();
     for (index, place) in (0..).zip(hoops(course)) {
         let entity = scene.create_entity("")?;
         let flavour = FLAVOURS[(Noise(2).cell(index, 0) * FLAVOURS.len() as f32) as usize];
@@ -64,7 +56,8 @@ pub fn add(scene: &mut Scene, course: &Course) -> Result {
         )?;
         scene.insert(entity, shadow.clone())?;
         scene.insert(entity, Hoop::default())?;
-        scene.add_body(entity, body.clone())?;
+        laid.insert(place, 0.0, (entity, place));
     }
-    Ok(())
+    let border = scene.create_entity(Border::TAG)?;
+    scene.insert(border, Border(laid.into()))
 }

@@ -21,7 +21,7 @@ fn twenty_seconds_of_the_breakfast_race_reach_the_pinned_state_drawn_or_not_and_
     let (mut plain, mut rolled) =
         (Heat::new(setup(breakfast(), 1)).runner, Heat::new(setup(breakfast(), 1)).runner);
     plain.steps(1200)?;
-    assert_eq!(format!("{:016x}", plain.scene.state_hash()), "b1b9fbc7c6f32c12");
+    assert_eq!(format!("{:016x}", plain.scene.state_hash()), "dc97d6bec7de7a33");
     for round in 0..12 {
         let snapshot = rolled.scene.snapshot()?;
         rolled.steps(8)?;
