@@ -21,16 +21,16 @@ const CANDLES: [Vec2; 6] = [
     vec2(-10.0, -14.4),
 ];
 const TREES: [(Vec2, f32); 7] = [
-    (vec2(29.5, 13.0), 8.0),
+    (vec2(30.3, 14.2), 7.0),
     (vec2(29.5, -13.0), 9.5),
-    (vec2(-29.5, 13.0), 9.0),
+    (vec2(-30.3, 14.2), 7.0),
     (vec2(-29.5, -13.0), 7.5),
     (vec2(-0.5, -12.5), 7.0),
-    (vec2(13.0, 1.0), 8.5),
-    (vec2(6.5, 14.6), 4.5),
+    (vec2(13.0, 3.4), 8.0),
+    (vec2(6.5, -13.8), 5.5),
 ];
 /// Each pad's distance along the road.
-const BOOSTERS: [f32; 2] = [21.5, 87.0];
+const BOOSTERS: [f32; 2] = [18.5, 79.0];
 const SHINY_PATCH: Vec2 = vec2(-1.5, 9.3);
 const CUBE: Vec2 = vec2(-0.5, 2.6);
 const GLASS: Vec2 = vec2(6.5, 3.9);

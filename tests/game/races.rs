@@ -2,7 +2,9 @@
 
 use super::paddock::{Heat, breakfast, oval, setup};
 use crate::pictures::{assert_golden, offscreen};
-use micro_machines::rules::{COUNTDOWN_TICKS, Difficulty, Race, Track, Trouble, above};
+use micro_machines::rules::{
+    COUNTDOWN_TICKS, Course, Difficulty, Race, Surface, Track, Trouble, above,
+};
 use micro_machines::scenes::RaceSetup;
 use micro_machines::scripts::{Fades, place_car};
 use mm3d_engine::frame::Frame;
@@ -21,7 +23,7 @@ fn twenty_seconds_of_the_breakfast_race_reach_the_pinned_state_drawn_or_not_and_
     let (mut plain, mut rolled) =
         (Heat::new(setup(breakfast(), 1)).runner, Heat::new(setup(breakfast(), 1)).runner);
     plain.steps(1200)?;
-    assert_eq!(format!("{:016x}", plain.scene.state_hash()), "dc97d6bec7de7a33");
+    assert_eq!(format!("{:016x}", plain.scene.state_hash()), "c66d4c69ecdf388f");
     for round in 0..12 {
         let snapshot = rolled.scene.snapshot()?;
         rolled.steps(8)?;
@@ -131,6 +133,26 @@ fn a_car_that_leaves_the_table_is_driving_again_within_a_second_and_a_half() {
         + heat.until(|heat| heat.progress().respawns == 1 && heat.height() < 0.3);
     assert!(seconds < 1.5 && heat.progress().distance <= distance, "{seconds}");
     assert!(heat.state().heading.x > 0.99);
+}
+
+#[test]
+fn a_car_that_is_put_back_before_the_toast_clears_the_jam_from_rest() -> Result {
+    let (course, mut heat) = (Course::new(breakfast()), Heat::solo(breakfast(), true));
+    let (road, foot) = (&course.track.road, course.track.ramps[0]);
+    let along = foot - course.way_back_to_safety(foot);
+    place_car(
+        &mut heat.runner.scene,
+        heat.car,
+        road.place(along, 0.0),
+        road.direction(along),
+        0.0,
+    )?;
+    heat.runner.input.press(Key::ArrowUp);
+    heat.until(|heat| {
+        assert_ne!(heat.state().surface, Some(Surface::Jam));
+        heat.progress().location.along > foot + 14.0
+    });
+    Ok(())
 }
 
 #[test]

@@ -12,6 +12,8 @@ const LIMITS: [Orbit; 2] = [
 ];
 /// It looks at a point this far above the car.
 const LIFT: f32 = 1.15;
+/// Its height once the car has fallen off.
+const LOOKOUT: f32 = 8.0;
 /// How quickly, each second, it turns after the car and eases back.
 const SWING: f32 = 5.0;
 const EASE: f32 = 2.2;
@@ -55,11 +57,16 @@ impl Script for Chase {
 
         let (nose, position) =
             (ctx.scene.get::<CarState>(self.car)?.heading, ctx.scene.pose(self.car)?.position);
-        // It watches a fall from the table's edge.
+        // After a fall it rises, and turns back to the table.
         if position.y < -2.0 {
-            return ctx
-                .transform()
-                .map(|mut camera| _ = camera.look_at(position.with_y(position.y.max(-8.0))));
+            let Pose { position: eye, rotation, .. } = ctx.pose()?;
+            let (lookout, share) = (above(eye.xz(), LOOKOUT), EASE * ctx.dt);
+            let back =
+                rotation.slerp(facing(-lookout, Vec3::Y).unwrap_or(rotation), share) * Vec3::NEG_Z;
+            ctx.transform()?
+                .translate_to(eye.lerp(lookout, share))
+                .look_at(eye.lerp(lookout, share) + back);
+            return Ok(());
         }
         let heading = self.heading.get_or_insert(nose);
         *heading =
