@@ -133,7 +133,7 @@ void main() {
     color.rgb += gloss;
 #endif
 #if FOG
-    color.rgb = mix(fog.rgb, color.rgb, exp2(-fog_depth * fog_depth));
+    color.rgb = mix(fog.rgb * (1.0 - ADDS_LIGHT), color.rgb, exp2(-fog_depth * fog_depth));
 #endif
 #if FINE
     color.rgb *= picture_info.w;

@@ -60,7 +60,7 @@ pub fn model_viewer(model: &Model, caption: Option<String>) -> Result<(Scene, Me
     let shrink = Some(2.0 / low.distance(high))
         .filter(|shrink| shrink.is_normal())
         .unwrap_or(1.0)
-        .clamp(1e-12, 1e12);
+        .clamp(1e-13, 1e13);
     scene
         .transform(group)?
         .scale(Vec3::splat(shrink))

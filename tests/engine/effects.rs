@@ -185,6 +185,13 @@ fn fog_is_thicker_far_away_and_hides_half_at_its_distance() -> Result {
             vec3(x, 10.0 - depth, 0.0),
         )?;
     }
+    // Light that is added fades to nothing, and not to the fog's colour.
+    put(
+        &mut scene,
+        &Mesh::plane(Vec2::ONE),
+        Material { blending: Blending::Additive, ..Material::unlit(Color::BLACK) },
+        Vec3::Y * 3.0,
+    )?;
     for quality in [Quality::Low, Quality::Medium] {
         offscreen.frame.quality = quality;
         let picture = offscreen.picture(&scene)?;

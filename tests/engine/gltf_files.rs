@@ -103,8 +103,13 @@ fn assert_square(model: Result<Model>) {
 
 #[test]
 fn every_way_of_storing_a_square_gives_the_square() {
-    let ways: [fn(&mut Draft); 8] = [
+    let ways: [fn(&mut Draft); 9] = [
         |_| {},
+        |draft| {
+            draft.json["scenes"] = json!([{ "nodes": [0.0] }, { "name": "empty" }]);
+            draft.json["animations"] =
+                json!([{ "channels": [{ "target": { "path": "pointer" } }] }]);
+        },
         |draft| {
             draft.primitive()["indices"] =
                 draft.accessor(&[0u8, 1, 2, 2, 1, 3], 5121, "SCALAR", 6).into()
@@ -261,6 +266,27 @@ fn materials_keep_their_colours_samplers_alpha_modes_uv_sets_and_extensions() ->
 }
 
 #[test]
+fn textures_of_one_image_are_one_texture_and_an_unknown_required_extension_warns() -> Result {
+    let mut draft = Draft::square();
+    draft.json["images"] = json!([{ "bufferView": draft.view(&png(Color::WHITE)) }]);
+    (draft.json["textures"], draft.json["extensionsRequired"]) =
+        (json!([{ "source": 0 }, { "source": 0 }]), json!(["EXT_new"]));
+    let material = |index| json!({ "pbrMetallicRoughness": { "baseColorTexture": { "index": index } }, "occlusionTexture": { "index": index } });
+    draft.json["materials"] = [0, 1].map(material).into_iter().collect();
+    draft.json["meshes"][0]["primitives"] =
+        (0..2).map(|index| json!({ "attributes": { "POSITION": 0 }, "material": index })).collect();
+    let model = draft.load()?;
+    assert!(
+        meshes(&model)[0].1 == meshes(&model)[1].1 && meshes(&model)[0].1.second_texture.is_some()
+    );
+    assert_eq!(
+        model.warnings,
+        ["it needs \"EXT_new\", which is not supported, so it may look wrong"]
+    );
+    Ok(())
+}
+
+#[test]
 fn points_and_each_kind_of_line_have_the_right_ends() -> Result {
     for (mode, expected) in [
         (0, (Topology::Points, 4)),
@@ -296,7 +322,12 @@ fn a_million_triangles_and_a_chain_of_fifty_thousand_nodes_both_load() -> Result
 
 #[test]
 fn a_damaged_or_oversized_file_is_one_line_with_the_place_and_the_cause() {
-    let faults: [(&str, Value, &str); 8] = [
+    let faults: [(&str, Value, &str); 9] = [
+        (
+            "/accessors/0",
+            json!({ "componentType": FLOAT, "type": "VEC3", "count": 30_000_000 }),
+            "30000000 elements and no data",
+        ),
         (
             "/accessors/0/count",
             json!(4_000_000_000u64),

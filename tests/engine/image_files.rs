@@ -56,11 +56,13 @@ fn a_bmp_with_a_negative_height_runs_from_the_top() -> Result {
 #[test]
 fn a_damaged_or_oversized_image_is_one_line_that_names_it() {
     let png = encoded(&greys().into(), ImageFormat::Png);
+    let jpeg = encoded(&DynamicImage::from(greys()).to_rgb8().into(), ImageFormat::Jpeg);
     let mut huge = encoded(&greys().into(), ImageFormat::Bmp);
     huge[18..26].copy_from_slice(bytemuck::bytes_of(&[30_000u32.to_le(); 2]));
     for (bytes, expected) in [
         (&png[..0], "is empty"),
         (&png[..60], "damaged"),
+        (&jpeg[..jpeg.len() - 5], "cut short"),
         (b"GIF89a", "not a PNG, JPEG, BMP or TGA"),
         (&huge, "30000x30000"),
     ] {

@@ -123,6 +123,25 @@ fn materials_are_found_through_spaces_backslashes_letter_case_and_latin_1() -> R
 }
 
 #[test]
+fn a_partly_clear_picture_is_blended_a_mask_cuts_holes_and_utf_16_is_read() -> Result {
+    let text = format!("\u{feff}mtllib a.mtl\n{SQUARE}usemtl glass\nf 1 2 3\nusemtl leaf\nf 1 3 4");
+    let wide: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    let library =
+        b"newmtl glass\nmap_Kd glass.png # tinted\nnewmtl leaf\nmap_Kd glass.png\nmap_d black.png";
+    let model = load(&[
+        ("a.obj", &wide),
+        ("a.mtl", library),
+        ("glass.png", &png(Color::WHITE.alpha(0.4))),
+        ("black.png", &png(Color::BLACK)),
+    ])?;
+    assert_eq!(
+        meshes(&model).iter().map(|(_, material)| material.blending).collect::<Vec<_>>(),
+        [Blending::Alpha, Blending::CutOut(0.5)]
+    );
+    Ok(())
+}
+
+#[test]
 fn a_missing_material_or_texture_or_a_network_address_warns_and_the_mesh_still_loads() -> Result {
     let text = format!(
         "mtllib a.mtl\nmtllib \\\\host.invalid\\b.mtl\n{SQUARE}usemtl a\nf 1 2 3\nusemtl b\nf 1 3 4"

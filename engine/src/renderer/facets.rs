@@ -43,7 +43,10 @@ impl Facets {
         }
         let (mut facets, slack) = (Vec::<Facet>::new(), 1e-6 * mesh.bounds().radius);
         for (triangle, [a, b, c]) in mesh.triangles().iter().zip(mesh.corners()) {
-            let Some(normal) = (b - a).cross(c - a).try_normalize() else { continue };
+            let Some(normal) = (b - a).as_dvec3().cross((c - a).as_dvec3()).try_normalize() else {
+                continue;
+            };
+            let normal = normal.as_vec3();
             let distance = normal.dot(a);
             let same = |facet: &Facet| {
                 facet.normal.abs_diff_eq(normal, 1e-6) && (facet.distance - distance).abs() <= slack

@@ -122,7 +122,8 @@ impl Surfaces {
                 material.reflectivity,
                 surroundings.is_some().into(),
             ),
-            Vec3::from(maps.map(|map| map.map_or(0.0, |map| map.strength))).extend(0.0),
+            Vec3::from(maps.map(|map| map.map_or(0.0, |map| map.strength)))
+                .extend((material.blending == Blending::Additive).into()),
             Vec3::from(maps.map(|map| f32::from(map.is_some_and(|map| map.second_uv)))).extend(0.0),
             Vec3::from(pictures.map(is_target)).extend(0.0),
         ];

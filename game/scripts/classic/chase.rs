@@ -72,9 +72,10 @@ impl Script for Chase {
         *heading =
             Vec2::from_angle(heading.angle_to(nose) * SWING * ctx.dt).rotate(*heading).normalize();
         let behind = facing(above(*heading, 0.0), Vec3::Y).unwrap_or_default();
+        let lift = LIFT * (self.orbit.distance / REST.distance).min(1.0);
         self.orbit.place(
             &mut ctx.transform()?,
-            position.with_y(position.y.max(0.0) + LIFT),
+            position.with_y(position.y.max(0.0) + lift),
             behind,
         );
         Ok(())

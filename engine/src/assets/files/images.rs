@@ -8,6 +8,7 @@ use std::io::Cursor;
 use std::path::Path;
 
 const LONGEST_SIDE: u32 = 16_384;
+const TGA_DESCRIPTOR: usize = 17;
 
 /// Reads a PNG, JPEG, BMP or TGA file of up to 16,384 pixels a side. A photograph is turned upright.
 pub fn load_image(path: impl AsRef<Path>) -> Result<Image> {
@@ -31,12 +32,18 @@ pub(super) fn decode(
         Cursor::new(bytes),
         format.ok_or("this is not a PNG, JPEG, BMP or TGA image")?,
     );
+    if format == Some(ImageFormat::Jpeg) && !jpeg_is_whole(bytes) {
+        return Err("the image is damaged: it is cut short".into());
+    }
     let mut limits = Limits::default();
     limits.max_alloc = Some(1 << 30);
     reader.limits(limits);
 
     let damaged = |cause: image::ImageError| {
-        format!("the image is damaged: {}", cause.to_string().trim().replace('\n', " "))
+        format!(
+            "the image is damaged, or of a kind that is not supported: {}",
+            cause.to_string().trim().replace('\n', " ")
+        )
     };
     let mut decoder = reader.into_decoder().map_err(damaged)?;
     let (width, height) = decoder.dimensions();
@@ -50,5 +57,28 @@ pub(super) fn decode(
     let orientation = decoder.orientation().ok().filter(|_| upright);
     let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
     orientation.into_iter().for_each(|orientation| image.apply_orientation(orientation));
-    Ok(image.into_rgba8())
+    let mut image = image.into_rgba8();
+    // A TGA whose header counts no alpha bits may still have a fourth byte, which is padding.
+    if format == Some(ImageFormat::Tga)
+        && bytes[TGA_DESCRIPTOR] & 0xf == 0
+        && image.pixels().all(|pixel| pixel[3] == 0)
+    {
+        image.pixels_mut().for_each(|pixel| pixel[3] = 255);
+    }
+    Ok(image)
+}
+
+/// Whether the picture's data reaches its end marker. The decoder would fill the rest with grey, and say nothing.
+fn jpeg_is_whole(bytes: &[u8]) -> bool {
+    const START_OF_SCAN: u8 = 0xda;
+    // Segments are stepped over by their lengths, because one may hold a whole thumbnail.
+    let mut rest = &bytes[2..];
+    while let [0xff, marker, high, low, ..] = *rest
+        && marker != START_OF_SCAN
+    {
+        let length =
+            if marker == 0xff { 1 } else { 2 + usize::from(u16::from_be_bytes([high, low])) };
+        rest = rest.get(length..).unwrap_or_default();
+    }
+    rest.windows(2).any(|pair| pair == [0xff, 0xd9])
 }

@@ -85,7 +85,7 @@ fn quoted(text: &str) -> String {
     format!("{:?}", &text[..text.floor_char_boundary(80)])
 }
 
-/// Text in any encoding that leaves ASCII alone. Other letters survive only if it is UTF-8.
+/// UTF-8, or UTF-16 with a byte-order mark. Of any other encoding, only the ASCII survives.
 fn text_of(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
-    String::from_utf8_lossy(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes))
+    encoding_rs::UTF_8.decode(bytes).0
 }

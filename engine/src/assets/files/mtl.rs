@@ -2,7 +2,9 @@
 
 use super::{Budget, companions, images, quoted, text_of};
 use crate::Result;
-use crate::assets::{Blending, Color, Map, Material, Sampling, Texture, Wrap, paint_normals};
+use crate::assets::{
+    Blending, Color, Image, Map, Material, Sampling, Texture, Wrap, paint_normals,
+};
 use glam::{Vec2, Vec3};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -13,6 +15,9 @@ pub struct Library<'a> {
     pub budget: &'a mut Budget,
     pub warnings: Vec<String>,
     pub textures: HashMap<PathBuf, Texture>,
+    /// What has been made from one texture, or from two, by their keys. Materials share these too.
+    pub derived: HashMap<(usize, Option<usize>), Texture>,
+    pub blendings: HashMap<usize, Blending>,
 }
 
 /// Where a parsed material notes the folder that its textures are named from.
@@ -30,7 +35,12 @@ impl Library<'_> {
                 Err(cause) => self.warnings.push(format!("material file {cause}")),
             }
         }
-        let index = materials.iter().map(|material| material.name.clone()).zip(0..).collect();
+        let mut index = HashMap::new();
+        for (place, material) in materials.iter().enumerate() {
+            if index.insert(material.name.clone(), place).is_some() {
+                self.warnings.push(format!("two materials are named {}, and the later is used; letters that are not in UTF-8 all read alike", quoted(&material.name)));
+            }
+        }
         (materials, index)
     }
 
@@ -61,14 +71,28 @@ impl Library<'_> {
     pub fn material(&mut self, source: &tobj::Material) -> Material {
         let folder = source.unknown_param.get(FOLDER).map_or(self.folder, Path::new);
         let mut texture = |statement: Option<&String>| self.texture(folder, statement?);
-        let picture = texture(source.diffuse_texture.as_ref());
+        let mut picture = texture(source.diffuse_texture.as_ref());
         let emissive_map =
             texture(source.unknown_param.get("map_ke")).and_then(|glow| Map::new(&glow, 1.0));
-        let normal_map = texture(source.normal_texture.as_ref())
-            .and_then(|bumps| Map::new(&as_normals(bumps), 1.0));
-        let has_holes = picture
-            .as_ref()
-            .is_some_and(|picture| picture.image().pixels().any(|pixel| pixel[3] < 255));
+        let (bumps, mask) =
+            (texture(source.normal_texture.as_ref()), texture(source.dissolve_texture.as_ref()));
+        let normal_map = bumps.and_then(|bumps| {
+            Map::new(
+                self.derived.entry((bumps.key(), None)).or_insert_with(|| as_normals(bumps)),
+                1.0,
+            )
+        });
+        if let Some(mask) = mask.filter(|mask| picture.as_ref() != Some(mask)) {
+            let key = (mask.key(), Some(picture.as_ref().map_or(0, Texture::key)));
+            let pixels = picture.as_ref().unwrap_or(&mask).image().pixels().len();
+            if self.derived.contains_key(&key) || self.budget.pixels.spend(pixels).is_ok() {
+                picture =
+                    Some(self.derived.entry(key).or_insert_with(|| masked(picture, &mask)).clone());
+            }
+        }
+        let blending = picture.as_ref().map_or(Blending::Solid, |picture| {
+            *self.blendings.entry(picture.key()).or_insert_with(|| blending_for(picture.image()))
+        });
 
         let color = |values: [f32; 3]| Color::from(Vec3::from(values).extend(1.0));
         // Exporters write a black colour beside a picture when they mean the picture alone.
@@ -92,11 +116,7 @@ impl Library<'_> {
             }),
             emissive_map,
             normal_map,
-            blending: if has_holes && opacity >= 1.0 {
-                Blending::CutOut(0.5)
-            } else {
-                Blending::Solid
-            },
+            blending: if opacity >= 1.0 { blending } else { Blending::Solid },
             two_sided: true,
             ..Material::matt(diffuse.map_or(Color::WHITE, color).alpha(opacity))
         }
@@ -105,7 +125,9 @@ impl Library<'_> {
     fn texture(&mut self, folder: &Path, statement: &str) -> Option<Texture> {
         let name = after_options(statement);
         let mut load = || -> Result<Texture> {
-            let path = companions::find(folder, name)?;
+            let uncommented = name.split(" #").next().unwrap_or(name);
+            let path = companions::find(folder, name)
+                .or_else(|_| companions::find(folder, uncommented))?;
             if !self.textures.contains_key(&path) {
                 let image = self
                     .budget
@@ -141,7 +163,7 @@ fn tidy_line(line: &str) -> Option<String> {
         "d" | "tr" => (key.as_str(), numbers()?.first()?.to_string()),
         "map_kd" => ("map_Kd", rest.to_owned()),
         "map_bump" | "bump" | "norm" => ("bump", rest.to_owned()),
-        "newmtl" | "map_ke" => (key.as_str(), rest.to_owned()),
+        "newmtl" | "map_ke" | "map_d" => (key.as_str(), rest.to_owned()),
         _ => return Some(String::new()),
     };
     Some(if values.trim().is_empty() { String::new() } else { format!("{key} {values}") })
@@ -176,4 +198,30 @@ fn as_normals(bumps: Texture) -> Texture {
             f32::from(image[(at * size).as_uvec2().into()][0]) / 255.0 * 4.0 / side as f32
         })
     })
+}
+
+/// A picture, or plain white, with its opacity from a mask: the mask's alpha if it has any, or else its lightness.
+fn masked(picture: Option<Texture>, mask: &Texture) -> Texture {
+    let (opacities, base) = (mask.image(), picture.as_ref().unwrap_or(mask).image());
+    let channel = if opacities.pixels().any(|pixel| pixel[3] < 255) { 3 } else { 0 };
+    let image = Image::from_fn(base.width(), base.height(), |x, y| {
+        let color = if picture.is_some() { base[(x, y)].into() } else { Color::WHITE };
+        let a = opacities
+            [(x * opacities.width() / base.width(), y * opacities.height() / base.height())]
+            [channel];
+        Color { a, ..color }.into()
+    });
+    Texture::from(image).sampled(mask.sampling())
+}
+
+/// The format does not say, so a picture with hard-edged holes is cut out, and one that is partly clear is blended.
+fn blending_for(picture: &Image) -> Blending {
+    let count = |alphas: std::ops::Range<u8>| {
+        picture.pixels().filter(|pixel| alphas.contains(&pixel[3])).count()
+    };
+    match count(0..255) {
+        0 => Blending::Solid,
+        _ if 10 * count(16..240) > picture.pixels().len() => Blending::Alpha,
+        _ => Blending::CutOut(0.5),
+    }
 }

@@ -20,8 +20,8 @@ const PLAIN: Color = Color::hex(0xdddddd);
 pub fn read(bytes: &[u8], folder: &Path, budget: &mut Budget) -> Result<Model> {
     let mut tidy = Tidy::default();
     tidy.read(&text_of(bytes), budget)?;
-    let library =
-        RefCell::new(Library { folder, budget, warnings: Vec::new(), textures: HashMap::new() });
+    let (warnings, textures, derived, blendings) = Default::default();
+    let library = RefCell::new(Library { folder, budget, warnings, textures, derived, blendings });
     let read_materials = |names: &Path| {
         let (materials, index) = library.borrow_mut().read(&names.to_string_lossy());
         Ok((materials, index.into_iter().collect()))
@@ -186,6 +186,8 @@ impl Tidy {
             .into());
         }
         budget.triangles.spend(corners.len().saturating_sub(2).max(1))?;
+        // Some exporters number texture places and normals that they never write.
+        let counts = self.counts;
         let mut parsed = Vec::with_capacity(corners.len());
         for corner in corners {
             let (mut indices, wrong) =
@@ -193,7 +195,7 @@ impl Tidy {
             for (kind, word) in corner
                 .splitn(3, '/')
                 .enumerate()
-                .filter(|(kind, word)| *kind == 0 || !word.is_empty())
+                .filter(|(kind, word)| *kind == 0 || (!word.is_empty() && counts[*kind] > 0))
             {
                 let index: i32 = word.parse().map_err(|_| wrong())?;
                 indices[kind] =

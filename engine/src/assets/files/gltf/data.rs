@@ -9,6 +9,8 @@ use gltf::json::{self, Index, Root};
 use std::borrow::Cow;
 use std::path::Path;
 
+/// The most elements in an accessor that is all zeros but for its sparse ones.
+const MAX_IMPLIED: usize = 1 << 20;
 const GLB_HEADER: usize = 12;
 
 /// The JSON, and a GLB's binary chunk.
@@ -129,7 +131,12 @@ impl Reader<'_> {
     }
 
     pub(super) fn count(&self, index: Index<json::Accessor>) -> Result<usize> {
-        Ok(size(Some(item(&self.root.accessors, index, "accessor")?.count)))
+        let accessor = item(&self.root.accessors, index, "accessor")?;
+        let count = size(Some(accessor.count));
+        if accessor.buffer_view.is_none() && count > MAX_IMPLIED {
+            return Err(format!("accessor {index} has {count} elements and no data, and the limit for that is {MAX_IMPLIED}").into());
+        }
+        Ok(count)
     }
 
     /// Gives `store` each element's place and up to four components; any that it lacks are 1.

@@ -90,7 +90,8 @@ impl Reader<'_> {
             .clamp(0.0, 1.0);
         let sheen =
             Vec3::from(numbers(&extensions["KHR_materials_sheen"]["sheenColorFactor"], [0.0; 3]));
-        let glow = number(&extensions["KHR_materials_emissive_strength"]["emissiveStrength"], 1.0);
+        let glow = Vec3::from(numbers(&source["emissiveFactor"], [0.0; 3]))
+            * number(&extensions["KHR_materials_emissive_strength"]["emissiveStrength"], 1.0);
 
         let factor = Vec4::from(numbers(factor, [1.0; 4]));
         let (blending, opacity) = match source["alphaMode"].as_str() {
@@ -103,11 +104,12 @@ impl Reader<'_> {
             texture,
             specular: 0.6 * smooth * smooth,
             shininess: (2.0 / (1.0 - smooth).max(0.2).powi(4)).clamp(2.0, 400.0),
-            emissive: Color::from_linear(
-                Vec3::from(numbers(&source["emissiveFactor"], [0.0; 3])) * glow,
-            ),
-            second_texture: occlusion
-                .map(|map| Box::new(Map { texture: as_shade(&map.texture), ..*map })),
+            emissive: Color::from_linear(glow / glow.max_element().max(1.0)),
+            second_texture: occlusion.map(|map| {
+                let shade =
+                    self.shades.entry(map.texture.key()).or_insert_with(|| as_shade(&map.texture));
+                Box::new(Map { texture: shade.clone(), ..*map })
+            }),
             normal_map,
             emissive_map,
             reflectivity: (0.8 * metal * smooth * smooth).max(0.05 * coat),
@@ -155,16 +157,9 @@ impl Reader<'_> {
     }
 
     fn texture(&mut self, info: &Value) -> Option<Texture> {
-        let index = info["index"].as_u64()? as usize;
-        if !self.textures.contains_key(&index) {
-            let made = self.make_texture(Index::new(index as u32));
-            let made = made
-                .map_err(|cause| self.warnings.push(format!("texture {index}: {cause}")))
-                .ok()
-                .flatten();
-            self.textures.insert(index, made);
-        }
-        self.textures[&index].clone()
+        let index = info["index"].as_u64()? as u32;
+        let made = self.make_texture(Index::new(index));
+        made.map_err(|cause| self.warnings.push(format!("texture {index}: {cause}"))).ok().flatten()
     }
 
     fn make_texture(&mut self, index: Index<json::Texture>) -> Result<Option<Texture>> {
@@ -194,11 +189,21 @@ impl Reader<'_> {
             let image = self.image(source.source)?;
             self.images.insert(source.source.value(), Some(image.into()));
         }
-        Ok(self.images[&source.source.value()].as_ref().map(|image| image.sampled(sampling)))
+        let image = self.images[&source.source.value()].as_ref();
+        Ok(image.map(|image| {
+            self.textures
+                .entry((source.source.value(), sampling))
+                .or_insert_with(|| image.sampled(sampling))
+                .clone()
+        }))
     }
 
     fn image(&mut self, index: Index<json::Image>) -> Result<Image> {
-        let source = item(&self.root.images, index, "PNG or JPEG image")?;
+        let source = self
+            .root
+            .images
+            .get(index.value())
+            .ok_or("it has no PNG or JPEG image; WebP and KTX are not read")?;
         let bytes = match (source.buffer_view, &source.uri) {
             (Some(view), _) => self.view(view)?.to_vec(),
             (None, Some(uri)) => data::fetch(uri, self.folder, self.budget)?,

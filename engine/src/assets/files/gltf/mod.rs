@@ -9,10 +9,10 @@ mod materials;
 
 use super::{Budget, Model, Node, quoted};
 use crate::Result;
-use crate::assets::{Material, Mesh, Texture};
+use crate::assets::{Material, Mesh, Sampling, Texture};
 use crate::math::Pose;
 use glam::{Affine3, Mat4, Quat, Vec3};
-use gltf::json::{self, Index, Root};
+use gltf::json::{self, Index, Root, Value};
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::path::Path;
@@ -20,6 +20,13 @@ use std::path::Path;
 /// Extensions that change what the geometry or the images are, and that are not understood.
 const UNSUPPORTED: [&str; 3] =
     ["KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression"];
+const UNDERSTOOD: [&str; 5] = [
+    "KHR_materials_emissive_strength",
+    "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_unlit",
+    "KHR_mesh_quantization",
+    "KHR_texture_transform",
+];
 /// The most triangles in a model, counting each use of a mesh.
 const MAX_SHOWN: usize = 200_000_000;
 
@@ -28,9 +35,12 @@ struct Reader<'a> {
     folder: &'a Path,
     budget: &'a mut Budget,
     buffers: Vec<Cow<'a, [u8]>>,
-    /// By image, and by texture. One that could not be read is `None`.
+    /// One that could not be read is `None`.
     images: HashMap<usize, Option<Texture>>,
-    textures: HashMap<usize, Option<Texture>>,
+    /// Each texture is uploaded by itself, so there is only one for each way that an image is read.
+    textures: HashMap<(usize, Sampling), Texture>,
+    /// What each occlusion texture became, by its key.
+    shades: HashMap<usize, Texture>,
     materials: HashMap<Option<usize>, materials::Surface>,
     warnings: Vec<String>,
 }
@@ -44,10 +54,9 @@ fn item<'a, T>(items: &'a [T], index: Index<T>, noun: &str) -> Result<&'a T> {
 
 pub fn read(bytes: &[u8], folder: &Path, budget: &mut Budget) -> Result<Model> {
     let (text, blob) = data::split(bytes)?;
-    let root: Root = json::deserialize::from_str(super::text_of(&text).trim_end_matches('\0'))
-        .map_err(|cause| {
-            format!("this is not a whole glTF 2.0 file: {}", quoted(&cause.to_string()))
-        })?;
+    let root = parse(super::text_of(&text).trim_end_matches('\0')).map_err(|cause| {
+        format!("this is not a whole glTF 2.0 file: {}", quoted(&cause.to_string()))
+    })?;
     if !root.asset.version.starts_with('2') {
         return Err(format!(
             "it is glTF version {}, and only version 2 is read",
@@ -63,8 +72,15 @@ pub fn read(bytes: &[u8], folder: &Path, budget: &mut Budget) -> Result<Model> {
         )
         .into());
     }
+    let unknown =
+        root.extensions_required.iter().filter(|name| !UNDERSTOOD.contains(&name.as_str()));
+    let warnings = unknown
+        .map(|name| {
+            format!("it needs {}, which is not supported, so it may look wrong", quoted(name))
+        })
+        .collect();
     let buffers = data::buffers(&root, blob, folder, budget)?;
-    let (images, textures, materials) = Default::default();
+    let (images, textures, shades, materials) = Default::default();
     let mut reader = Reader {
         root: &root,
         folder,
@@ -72,10 +88,42 @@ pub fn read(bytes: &[u8], folder: &Path, budget: &mut Budget) -> Result<Model> {
         buffers,
         images,
         textures,
+        shades,
         materials,
-        warnings: Vec::new(),
+        warnings,
     };
     Ok(Model { nodes: reader.nodes()?, warnings: reader.warnings })
+}
+
+/// The gltf crate asks for more than the format does, so the JSON is first put in the form that it takes.
+fn parse(text: &str) -> Result<Root, json::Error> {
+    fn whole_numbers(value: &mut Value) {
+        match value {
+            Value::Array(items) => items.iter_mut().for_each(whole_numbers),
+            Value::Object(fields) => fields.values_mut().for_each(whole_numbers),
+            _ => {
+                *value = value
+                    .as_f64()
+                    .filter(|&n| value.is_f64() && n == f64::from(n as u32))
+                    .map_or(value.take(), |n| (n as u32).into())
+            }
+        }
+    }
+    let mut value: Value = json::deserialize::from_str(text)?;
+    whole_numbers(&mut value);
+    if let Some(root) = value.as_object_mut() {
+        root.retain(|key, _| !["animations", "cameras", "skins"].contains(&key.as_str()));
+        for scene in root
+            .get_mut("scenes")
+            .and_then(Value::as_array_mut)
+            .into_iter()
+            .flatten()
+            .filter_map(Value::as_object_mut)
+        {
+            scene.entry("nodes").or_insert(Value::Array(Vec::new()));
+        }
+    }
+    json::deserialize::from_value(value)
 }
 
 impl Reader<'_> {
