@@ -46,7 +46,7 @@ impl Outcome {
 
 /// A person is told nothing until somebody has finished, or the race is over.
 pub fn race(scene: &Scene) -> Result<Outcome> {
-    let standings = &Race::of(scene)?.standings;
+    let Race { standings, over, .. } = &*Race::of(scene)?;
     let result = |entrant: &Entrant| {
         json!({
             "name": *entrant.name,
@@ -65,8 +65,7 @@ pub fn race(scene: &Scene) -> Result<Outcome> {
     };
     let (results, state_hash) =
         (standings.iter().map(result).collect::<Vec<_>>(), format!("{:016x}", scene.state_hash()));
-    let worth_telling =
-        Race::of(scene)?.over || standings.iter().any(|entrant| entrant.finish.is_some());
+    let worth_telling = *over || standings.iter().any(|entrant| entrant.finish.is_some());
     Ok(Outcome {
         fields: json!({ "ticks": scene.tick(), "state_hash": state_hash, "results": results }),
         plain: standings.iter().zip(1..).filter(|_| worth_telling).map(row).collect(),

@@ -28,9 +28,20 @@ pub use racing_line::{RacingLine, Waypoint};
 pub use road::{Location, Road};
 pub use track::{ORANGE_RADIUS, Orange, Patch, Table, Track};
 
+use mm3d_engine::math::facing;
 use mm3d_engine::prelude::*;
 
 /// The point in the world that is `height` above a place on the table.
 pub fn above(place: Vec2, height: f32) -> Vec3 {
     vec3(place.x, height, place.y)
+}
+
+/// The rotation of something that stands upright and points along `heading`.
+pub fn upright(heading: Vec2) -> Quat {
+    facing(above(heading, 0.0), Vec3::Y).unwrap_or_default()
+}
+
+/// The share of the line from the origin to `end` at which it comes nearest to `place`.
+pub fn nearest_share(end: Vec2, place: Vec2) -> f32 {
+    (end.dot(place) / end.length_squared().max(1e-9)).clamp(0.0, 1.0)
 }

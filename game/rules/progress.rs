@@ -87,6 +87,10 @@ impl Progress {
             .map(|(end, start)| end - start)
     }
 
+    pub fn best_lap(&self) -> Option<f32> {
+        self.lap_times().reduce(f32::min)
+    }
+
     pub fn is_going_the_wrong_way(&self) -> bool {
         self.wrong_way >= WRONG_WAY_SECONDS
     }

@@ -102,7 +102,7 @@ impl Race {
         let racing = |entrant: &&mut Entrant| entrant.car == car && entrant.finish.is_none();
         if let Some(entrant) = self.standings.iter_mut().find(racing).filter(|_| !self.over) {
             entrant.finish = progress.lap_ends.get(self.laps as usize - 1).copied();
-            entrant.best_lap = progress.lap_times().reduce(f32::min);
+            entrant.best_lap = progress.best_lap();
             (entrant.respawns, entrant.distance) = (progress.respawns, progress.distance);
             (entrant.last_gain, entrant.last_advance) =
                 (progress.last_gain, progress.last_advance.0);

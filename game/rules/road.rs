@@ -1,6 +1,7 @@
 //! The road: a smooth closed loop, measured along its middle.
 
 use super::grid::Grid;
+use super::nearest_share;
 use mm3d_engine::prelude::*;
 
 /// How far along the road, either way, a car is looked for from where it last was. Looking no
@@ -127,8 +128,7 @@ impl Road {
     ) -> Option<Location> {
         let foot = |i: usize| {
             let side = self.points[(i + 1) % self.points.len()] - self.points[i];
-            let t = (side.dot(place - self.points[i]) / side.length_squared().max(1e-9))
-                .clamp(0.0, 1.0);
+            let t = nearest_share(side, place - self.points[i]);
             let (away, along) =
                 (place - self.points[i] - side * t, (i as f32 + t) * self.spacing());
             let offset = away.length().copysign(self.directions[i].perp_dot(away));

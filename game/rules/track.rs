@@ -1,5 +1,6 @@
 //! A track, as its author describes it.
 
+use super::nearest_share;
 use super::{Prop, Road, Surface};
 use mm3d_engine::math::cos;
 use mm3d_engine::prelude::*;
@@ -109,7 +110,6 @@ impl Orange {
     /// How near its middle ever comes to `place`.
     pub fn closest(&self, place: Vec2) -> f32 {
         let path = self.to - self.from;
-        let share = (path.dot(place - self.from) / path.length_squared().max(1e-6)).clamp(0.0, 1.0);
-        place.distance(self.from + path * share)
+        place.distance(self.from + path * nearest_share(path, place - self.from))
     }
 }

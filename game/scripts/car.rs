@@ -3,14 +3,16 @@
 use super::hoop::kick;
 use super::{Border, Hoop};
 use crate::controls::Command;
-use crate::rules::{CarState, Course, Progress, Surface, Vehicle, above};
+use crate::rules::{CarState, Course, Location, Progress, Road, Surface, Vehicle, above, upright};
 use mm3d_engine::math::facing;
 use mm3d_engine::prelude::*;
 use std::sync::Arc;
 
 /// A car's body is a capsule this thick, and its origin is this far above the ground.
 pub const CAR_RADIUS: f32 = 0.26;
-const HALF_LENGTH: f32 = 0.5;
+pub const CAR_HALF_LENGTH: f32 = 0.5;
+/// A car that is put back is dropped from this height, which shows where it is.
+pub const DROP: f32 = 0.9;
 /// How far below its tyres the ground still counts as under them.
 const GROUND_REACH: f32 = 0.22;
 /// How quickly, each second, it tilts to suit the ground, and to follow its flight.
@@ -37,14 +39,24 @@ impl Car {
 
 /// Puts a whole car down at rest, from `drop` above the table.
 pub fn place_car(scene: &mut Scene, car: Entity, place: Vec2, heading: Vec2, drop: f32) -> Result {
-    let rotation = facing(above(heading, 0.0), Vec3::Y).unwrap_or_default();
     scene
         .transform(car)?
         .translate_to(above(place, CAR_RADIUS + drop))
-        .rotate_to(rotation)
+        .rotate_to(upright(heading))
         .teleport();
     scene.motion(car)?.set_velocity(Vec3::ZERO)?;
     scene.insert(car, CarState::at_rest(place, heading))
+}
+
+/// Puts a car down on the road, pointing along it.
+pub fn place_on_road(
+    scene: &mut Scene,
+    car: Entity,
+    road: &Road,
+    at: Location,
+    drop: f32,
+) -> Result {
+    place_car(scene, car, road.place(at.along, at.offset), road.direction(at.along), drop)
 }
 
 impl Script for Car {
@@ -86,7 +98,7 @@ impl Script for Car {
         ctx.transform()?.rotate_to(facing(nose, up).unwrap_or(pose.rotation));
         ctx.scene.motion(ctx.entity)?.set_velocity(above(state.velocity, velocity.y))?;
 
-        Border::approach(ctx.scene, state.place, HALF_LENGTH, state.velocity)?;
+        Border::approach(ctx.scene, state.place, CAR_HALF_LENGTH, state.velocity)?;
 
         let shadow = ctx.get_mut::<BlobShadowComponent>()?;
         (shadow.ground, shadow.normal) =

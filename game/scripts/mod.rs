@@ -23,7 +23,7 @@ pub mod viewer;
 pub use ai_driver::AiDriver;
 pub use bodywork::{Bodywork, WHEEL_RADIUS, WHEELS};
 pub use camera::ChaseCamera;
-pub use car::{CAR_RADIUS, Car, place_car};
+pub use car::{CAR_HALF_LENGTH, CAR_RADIUS, Car, place_car, place_on_road};
 pub use debug_keys::DebugKeys;
 pub use fade::{Fades, SeeThrough};
 pub use hoop::{Border, Hoop};

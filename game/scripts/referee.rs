@@ -1,13 +1,12 @@
 //! Applies the rules: follows each car, puts back those in trouble, and keeps the standings.
 
-use super::place_car;
+use super::car::{DROP, place_on_road};
 use crate::controls::Command;
-use crate::rules::{COUNTDOWN_TICKS, CarState, Course, Progress, Race, Sighting, race_time};
+use crate::rules::{
+    COUNTDOWN_TICKS, CarState, Course, Location, Progress, Race, Sighting, race_time,
+};
 use mm3d_engine::prelude::*;
 use std::sync::Arc;
-
-/// A car that is put back is dropped from this height, which shows where it is.
-const DROP: f32 = 0.9;
 
 /// Goes on the entity that has the [`Race`].
 #[derive(Clone)]
@@ -34,7 +33,7 @@ impl Referee {
                 .count()
         };
         let lane = self.course.lanes(along).min_by_key(|&offset| in_the_way(offset)).unwrap_or(0.0);
-        place_car(scene, car, road.place(along, lane), road.direction(along), DROP)
+        place_on_road(scene, car, road, Location { along, offset: lane }, DROP)
     }
 }
 

@@ -4,7 +4,9 @@ use super::modelling::Modelling;
 use super::{DETAIL_RANGE, car_model, daylight, skies, textures};
 use crate::controls::Command;
 use crate::rules::{Course, MAX_CARS, Progress, Vehicle};
-use crate::scripts::{Bodywork, CAR_RADIUS, SkidMarks, Spray, WHEEL_RADIUS, WHEELS, place_car};
+use crate::scripts::{
+    Bodywork, CAR_HALF_LENGTH, CAR_RADIUS, SkidMarks, Spray, WHEEL_RADIUS, WHEELS, place_on_road,
+};
 use mm3d_engine::prelude::*;
 use std::sync::LazyLock;
 
@@ -73,7 +75,7 @@ pub fn add_car(
 
     // Round and slippery, so that it slides off whatever it hits and can never be turned over.
     let shape = Shape::Capsule {
-        ends: [-1.0, 1.0].map(|end| Vec3::Z * end * (0.5 - CAR_RADIUS)),
+        ends: [-1.0, 1.0].map(|end| Vec3::Z * end * (CAR_HALF_LENGTH - CAR_RADIUS)),
         radius: CAR_RADIUS,
     };
     scene.add_body(
@@ -86,8 +88,8 @@ pub fn add_car(
             ..Body::dynamic(shape)
         },
     )?;
-    let (start, road) = (course.track.road.grid_slot(slot), &course.track.road);
-    place_car(scene, car, road.place(start.along, start.offset), road.direction(start.along), 0.0)?;
+    let start = course.track.road.grid_slot(slot);
+    place_on_road(scene, car, &course.track.road, start, 0.0)?;
     scene.insert(car, Progress::new(start))?;
     scene.insert(car, Command::default())?;
     scene.insert(car, BlobShadowComponent { height: -0.04, ..daylight::blob(vec2(0.98, 1.5)) })?;

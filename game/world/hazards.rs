@@ -3,10 +3,12 @@
 use super::modelling::Modelling;
 use super::props::{food, fruit};
 use super::{add_still, daylight, layer, skies};
-use crate::rules::{ORANGE_RADIUS, Orange, Patch, RAMP_HEIGHT, RAMP_SIZE, Surface, Track, above};
+use crate::rules::{
+    ORANGE_RADIUS, Orange, Patch, RAMP_HEIGHT, RAMP_SIZE, Surface, Track, above, upright,
+};
 use crate::scripts::Fades;
 use mm3d_engine::assets::{Noise, paint};
-use mm3d_engine::math::{atan2, facing, smoothstep};
+use mm3d_engine::math::{atan2, smoothstep};
 use mm3d_engine::prelude::*;
 use std::f32::consts::TAU;
 use std::sync::LazyLock;
@@ -111,7 +113,7 @@ fn add_ramps(scene: &mut Scene, group: Entity, track: &Track) -> Result {
     for &foot in &track.ramps {
         let (place, direction) =
             (track.road.place(foot, 0.0), track.road.direction(foot + RAMP_SIZE.y / 2.0));
-        let rotation = facing(above(direction, 0.0), Vec3::Y).unwrap_or_default();
+        let rotation = upright(direction);
         let ramp = scene.create_entity("")?;
         scene.transform(ramp)?.translate_to(above(place, 0.0)).rotate_to(rotation);
         scene.add_body(ramp, Body { bounce: 0.0, ..Body::fixed(Shape::Hull(corners.clone())) })?;

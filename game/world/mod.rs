@@ -17,7 +17,7 @@ mod skies;
 mod table;
 mod textures;
 
-pub use car::{LIVERIES, Livery, add_car};
+pub use car::{LIVERIES, add_car};
 pub use skies::studio;
 
 use crate::rules::{Course, MAX_CARS};
@@ -57,7 +57,7 @@ fn add_table(scene: &mut Scene, course: &Course, for_lamps: bool, cars: usize) -
     // The fastest car that a file can describe moves less than its own width in a step.
     scene.set_sweeping(false);
     table::add(scene, &course.track, for_lamps)?;
-    road_marks::add(scene, course, cars)?;
+    road_marks::add(scene, &course.track, cars)?;
     hazards::add(scene, &course.track)?;
     hoops::add(scene, course)
 }

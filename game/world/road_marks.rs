@@ -1,7 +1,7 @@
 //! What is chalked on the table: the road's edges, arrows before corners, the grid and the start line.
 
 use super::{add_still, layer, textures};
-use crate::rules::{Course, RAMP_SIZE, Track, above};
+use crate::rules::{RAMP_SIZE, Track, above};
 use mm3d_engine::prelude::*;
 
 const LINE_WIDTH: f32 = 0.3;
@@ -15,13 +15,13 @@ const CORNER_LENGTH: f32 = 12.0;
 const WHITE: Color = Color::hex(0xfffaf0);
 const YELLOW: Color = Color::hex(0xffe066);
 
-pub fn add(scene: &mut Scene, course: &Course, cars: usize) -> Result {
-    let (track, group) = (&course.track, scene.create_entity("road marks")?);
+pub fn add(scene: &mut Scene, track: &Track, cars: usize) -> Result {
+    let group = scene.create_entity("road marks")?;
     // Under the shadows that fall across it.
     let chalk =
         Material { layer: -2, unlit: false, ..Material::decal(Color::WHITE, &textures::chalk()) };
-    let marks = edges(track).chain(arrows(track)).chain([grid(course, cars)]);
-    marks.into_iter().try_for_each(|mesh| add_still(scene, group, &mesh, chalk.clone()))?;
+    let mut marks = edges(track).chain(arrows(track)).chain([grid(track, cars)]);
+    marks.try_for_each(|mesh| add_still(scene, group, &mesh, chalk.clone()))?;
     add_still(
         scene,
         group,
@@ -106,14 +106,13 @@ fn arrows(track: &Track) -> impl Iterator<Item = Mesh> {
 }
 
 /// A bracket in front of each car's place.
-fn grid(course: &Course, cars: usize) -> Mesh {
+fn grid(track: &Track, cars: usize) -> Mesh {
     Mesh::merge((0..cars).map(|slot| {
-        let at = course.track.road.grid_slot(slot);
+        let at = track.road.grid_slot(slot);
         let corners =
             [[0.25, -0.5], [0.62, -0.5], [0.72, -0.4], [0.72, 0.4], [0.62, 0.5], [0.25, 0.5]];
-        let place = |[ahead, across]: [f32; 2]| {
-            course.track.road.place(at.along + ahead, at.offset + across)
-        };
+        let place =
+            |[ahead, across]: [f32; 2]| track.road.place(at.along + ahead, at.offset + across);
         stroke(&corners.map(place), 0.15, WHITE)
     }))
 }

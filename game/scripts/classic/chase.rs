@@ -1,6 +1,6 @@
 //! The original game's third camera: low behind the car. The mouse swings and zooms it, and it eases back.
 
-use crate::rules::{CarState, above};
+use crate::rules::{CarState, above, upright};
 use crate::scripts::orbit::{Orbit, dragged};
 use mm3d_engine::math::facing;
 use mm3d_engine::prelude::*;
@@ -71,7 +71,7 @@ impl Script for Chase {
         let heading = self.heading.get_or_insert(nose);
         *heading =
             Vec2::from_angle(heading.angle_to(nose) * SWING * ctx.dt).rotate(*heading).normalize();
-        let behind = facing(above(*heading, 0.0), Vec3::Y).unwrap_or_default();
+        let behind = upright(*heading);
         let lift = LIFT * (self.orbit.distance / REST.distance).min(1.0);
         self.orbit.place(
             &mut ctx.transform()?,

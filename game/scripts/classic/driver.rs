@@ -3,7 +3,7 @@
 use super::Crossing;
 use crate::controls::{CLASSIC_KEYS, Command};
 use crate::rules::{Classic, Course, Location, Progress};
-use crate::scripts::place_car;
+use crate::scripts::car::{DROP, place_on_road};
 use mm3d_engine::prelude::*;
 use std::sync::Arc;
 
@@ -53,12 +53,6 @@ impl Script for Driver {
         let road = &self.course.track.road;
         let start = road.grid_slot(0);
         ctx.get_mut::<Progress>()?.location = start;
-        place_car(
-            ctx.scene,
-            ctx.entity,
-            road.place(start.along, start.offset),
-            road.direction(start.along),
-            0.9,
-        )
+        place_on_road(ctx.scene, ctx.entity, road, start, DROP)
     }
 }

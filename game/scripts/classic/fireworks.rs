@@ -7,7 +7,7 @@ use mm3d_engine::prelude::*;
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
-pub const SPARKS: usize = 2000;
+const SPARKS: usize = 2000;
 const SHELLS: usize = 10;
 /// From one shell's burst to the next.
 const STAGGER: f32 = 0.13;

@@ -13,7 +13,7 @@ pub use booster::Booster;
 pub use chase::Chase;
 pub use crossing::Crossing;
 pub use driver::Driver;
-pub use fireworks::{Fireworks, SPARKS};
+pub use fireworks::Fireworks;
 pub use flame::Flame;
 pub use hud::{ClassicHud, MIRROR_VIEWPORT, mirror_outline};
 pub use switches::{Switches, Wiring};

@@ -53,7 +53,7 @@ impl Hud {
             ("Time", Some(time.max(0.0))),
             ("Lap", progress.lap_ends.last().map(|_| this_lap)),
             ("Last", progress.lap_times().last()),
-            ("Best", progress.lap_times().reduce(f32::min)),
+            ("Best", progress.best_lap()),
         ];
         let rows = rows.into_iter().filter_map(|(name, seconds)| Some((name, seconds?)));
         pen.panel(vec2(-190.0, 18.0), vec2(172.0, 66.0 + 25.0 * rows.clone().count() as f32));

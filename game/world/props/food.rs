@@ -1,6 +1,7 @@
 //! Toast, butter, sugar and the makings of a fried breakfast.
 
 use super::{Model, glazed, matt, printed};
+use crate::rules::nearest_share;
 use crate::world::modelling::{Modelling, block, tube, turned};
 use mm3d_engine::assets::{Noise, paint};
 use mm3d_engine::math::{sin, smoothstep};
@@ -37,7 +38,7 @@ pub fn toast(size: Vec2) -> MeshComponent {
                     vec2(place.x.abs(), place.y) - Vec2::from(side[0]),
                     Vec2::from(side[1]) - Vec2::from(side[0]),
                 );
-                from.distance(way * (from.dot(way) / way.length_squared()).clamp(0.0, 1.0))
+                from.distance(way * nearest_share(way, from))
             };
             let edge = SLICE.windows(2).map(to_side).fold(f32::MAX, f32::min);
             let browned =

@@ -7,12 +7,13 @@ use crate::world::textures::{gingham, splat};
 use mm3d_engine::assets::{Noise, paint};
 use mm3d_engine::math::{sin, smoothstep};
 use mm3d_engine::prelude::*;
+use std::sync::LazyLock;
 
 const BOX: Vec3 = vec3(7.0, 9.6, 2.6);
 /// The share of the cereal box's picture, across, that is its front; the rest is its narrow side.
 const FRONT: f32 = 0.73;
 
-fn cereal_print() -> Texture {
+static CEREAL_PRINT: LazyLock<Texture> = LazyLock::new(|| {
     Texture::new(|| {
         let mut image = paint(512, 512, |at| {
             let way = (at - vec2(FRONT / 2.0, 0.72)).normalize_or_zero();
@@ -71,7 +72,7 @@ fn cereal_print() -> Texture {
         );
         image
     })
-}
+});
 
 /// The closed box, centred on the origin.
 fn carton() -> Mesh {
@@ -85,7 +86,7 @@ fn carton() -> Mesh {
 }
 
 pub fn cereal_box() -> Model {
-    vec![printed(carton().at(0.0, BOX.y / 2.0, 0.0), &cereal_print())]
+    vec![printed(carton().at(0.0, BOX.y / 2.0, 0.0), &CEREAL_PRINT)]
 }
 
 /// Lies on its back, with its open top towards +X.
@@ -104,7 +105,7 @@ pub fn spilt_cereal() -> Model {
             place.y,
         )
     });
-    vec![printed(lying(carton()), &cereal_print()), matt(heap.chain([lying(mouth), lying(flap)]))]
+    vec![printed(lying(carton()), &CEREAL_PRINT), matt(heap.chain([lying(mouth), lying(flap)]))]
 }
 
 pub fn milk_carton() -> Model {
