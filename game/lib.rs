@@ -1,6 +1,6 @@
 //! Toy cars race round a giant breakfast table.
 //!
-//! Each module imports only those before it: [`controls`], [`rules`] and [`formats`]; [`scripts`];
+//! Each module imports only those before it: [`controls`] and [`rules`]; [`scripts`]; [`formats`];
 //! [`world`]; [`scenes`]; [`cli`].
 
 #![allow(missing_docs, reason = "a program's library, which exists for its tests")]

@@ -2,23 +2,35 @@
 //!
 //! No file has a version line: [`source`] adds the one for the [`Dialect`].
 
-/// The two stages of one shader program, each in pieces that are joined in order.
+/// One file of GLSL: its name in this folder, and its text.
+pub type File = (&'static str, &'static str);
+
+macro_rules! file {
+    ($name:literal) => {
+        ($name, include_str!($name))
+    };
+}
+
+/// The two stages of one shader program, each in files that are joined in order.
 #[derive(Clone, Copy, Debug)]
 pub struct Program {
     /// The vertex stage.
-    pub vertex: &'static [&'static str],
+    pub vertex: &'static [File],
     /// The fragment stage.
-    pub fragment: &'static [&'static str],
+    pub fragment: &'static [File],
     /// The names that may be defined to choose a variant.
     pub switches: &'static [&'static str],
 }
 
-const LIGHTING: &str = include_str!("lighting.glsl");
+/// Every program.
+pub const PROGRAMS: [Program; 4] = [GRAPHICS, SKY, LENS, TEXT];
+
+const LIGHTING: File = file!("lighting.glsl");
 
 /// Draws meshes and effects.
 pub const GRAPHICS: Program = Program {
-    vertex: &["#define PASSED out\n", LIGHTING, include_str!("graphics.vert")],
-    fragment: &["#define PASSED in\n", LIGHTING, include_str!("graphics.frag")],
+    vertex: &[LIGHTING, file!("graphics.vert")],
+    fragment: &[LIGHTING, file!("graphics.frag")],
     switches: &[
         "INSTANCED",
         "TEXTURED",
@@ -40,24 +52,21 @@ pub const GRAPHICS: Program = Program {
 
 /// Fills what no mesh covers, with the background or the skybox.
 pub const SKY: Program = Program {
-    vertex: &[include_str!("sky.vert")],
-    fragment: &[include_str!("sky.frag")],
+    vertex: &[file!("sky.vert")],
+    fragment: &[file!("sky.frag")],
     switches: &["SKYBOX", "FOG"],
 };
 
 /// The passes that give a high-quality picture its contact shading, bloom, tilt-shift and tone mapping.
 pub const LENS: Program = Program {
-    vertex: &[include_str!("screen.vert")],
-    fragment: &[include_str!("lens.frag")],
+    vertex: &[file!("screen.vert")],
+    fragment: &[file!("lens.frag")],
     switches: &["SHRINK", "BLUR", "BRIGHT", "DEVELOP"],
 };
 
 /// Draws text and flat shapes.
-pub const TEXT: Program = Program {
-    vertex: &[include_str!("text.vert")],
-    fragment: &[include_str!("text.frag")],
-    switches: &[],
-};
+pub const TEXT: Program =
+    Program { vertex: &[file!("text.vert")], fragment: &[file!("text.frag")], switches: &[] };
 
 /// The kind of OpenGL that a shader is compiled for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,13 +78,29 @@ pub enum Dialect {
 }
 
 /// One stage's whole text. Bit `i` of `variant` turns on `switches[i]`.
-pub fn source(dialect: Dialect, pieces: &[&str], switches: &[&str], variant: u32) -> String {
+///
+/// `PASSED` stands for `out` in the vertex stage and `in` in the other. A compiler's messages give each
+/// line as its own in its file, plus [`LINES_PER_FILE`] times one more than that file's index.
+pub fn source<'a>(
+    dialect: Dialect,
+    is_vertex: bool,
+    files: impl Iterator<Item = &'a str>,
+    switches: &[&str],
+    variant: u32,
+) -> String {
     let mut text = String::from(match dialect {
         Dialect::Desktop => "#version 330 core\n",
         Dialect::Web => "#version 300 es\nprecision highp float;\nprecision highp int;\n",
     });
+    text += if is_vertex { "#define PASSED out\n" } else { "#define PASSED in\n" };
     for (bit, switch) in switches.iter().enumerate() {
         text += &format!("#define {switch} {}\n", variant >> bit & 1);
     }
-    text + &pieces.concat()
+    for (number, file) in (1..).zip(files) {
+        text += &format!("#line {}\n{file}\n", number * LINES_PER_FILE + 1);
+    }
+    text
 }
+
+/// How far apart the files of a stage are numbered. Drivers differ too much in how they report a file's own number.
+pub const LINES_PER_FILE: usize = 100_000;

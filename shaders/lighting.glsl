@@ -100,7 +100,7 @@ vec3 shade(vec3 color, Lighting lighting) {
 #endif
 }
 
-// What the vertex stage hands to the fragment stage. Each stage defines PASSED first.
+// What the vertex stage hands to the fragment stage.
 PASSED vec4 tint;
 #if TEXTURED
 PASSED vec2 texture_at;

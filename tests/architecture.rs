@@ -30,8 +30,18 @@ fn assert_one_direction(root: &str, order: &[&str]) {
     }
 }
 
-const ENGINE: [&str; 9] =
-    ["math", "input", "assets", "frame", "physics", "scene", "renderer", "tools", "application"];
+const ENGINE: [&str; 10] = [
+    "math",
+    "input",
+    "assets",
+    "frame",
+    "physics",
+    "scene",
+    "renderer",
+    "tools",
+    "testing",
+    "application",
+];
 
 #[test]
 fn engine_modules_import_only_earlier_ones() {
@@ -42,7 +52,7 @@ fn engine_modules_import_only_earlier_ones() {
 fn game_modules_import_only_earlier_ones() {
     assert_one_direction(
         "game",
-        &["controls", "rules", "formats", "scripts", "world", "scenes", "cli"],
+        &["controls", "rules", "scripts", "formats", "world", "scenes", "cli"],
     );
 }
 
@@ -51,7 +61,7 @@ fn only_the_renderer_calls_opengl_and_nothing_before_it_knows_a_window_or_a_cloc
     for (index, module) in ENGINE.into_iter().enumerate() {
         for (file, code) in code("engine/src", module) {
             assert!(module == "renderer" || !code.contains("glow::"), "{file:?} calls OpenGL");
-            for word in ["winit", "glutin", "Instant", "SystemTime", "unsafe"] {
+            for word in ["winit", "glutin", "Instant", "SystemTime::", ".elapsed()", "unsafe"] {
                 assert!(index > 5 || !code.contains(word), "{file:?} uses {word}");
             }
         }

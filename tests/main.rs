@@ -1,18 +1,25 @@
 //! Every integration test, as one program.
 
 mod architecture;
+mod gallery;
 mod pictures;
+mod pointer;
 
 mod engine {
     mod drawing;
     mod effects;
     mod gltf_files;
+    mod harness;
+    mod hot_reload;
     mod image_files;
     mod input;
+    mod inspector;
     mod meshes;
     mod obj_files;
     mod physics;
+    mod picking;
     mod scenes;
+    mod scripting;
     mod scripts;
     mod snapshots;
     mod stage;
@@ -27,6 +34,7 @@ mod game {
     mod command_line;
     mod handling;
     mod paddock;
+    mod prop_scripts;
     mod races;
     mod rivals;
     mod rules;

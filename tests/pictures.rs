@@ -1,7 +1,7 @@
 //! Drawing in tests, and comparing with the golden pictures in `tests/golden`.
 
 use mm3d_engine::prelude::*;
-use mm3d_engine::tools::save_png;
+use mm3d_engine::testing::Golden;
 use std::path::Path;
 
 /// A renderer. On a machine with no EGL there is none, and the test says that it drew nothing; in CI that fails.
@@ -20,23 +20,17 @@ pub fn offscreen(width: u32, height: u32) -> Option<Offscreen> {
 /// The share of the pixels in which two pictures plainly differ.
 pub fn difference(a: &Image, b: &Image) -> f32 {
     assert_eq!(a.dimensions(), b.dimensions());
-    let differs = |(a, b): &(&mm3d_engine::image::Rgba<u8>, &mm3d_engine::image::Rgba<u8>)| {
-        (0..3).any(|i| a[i].abs_diff(b[i]) > 24)
-    };
-    a.pixels().zip(b.pixels()).filter(differs).count() as f32 / a.pixels().len() as f32
+    Golden::default().difference(a, b)
 }
 
-/// Allows for drivers that round edges and filter textures differently. `BLESS=1` replaces the golden picture.
 #[track_caller]
 pub fn assert_golden(name: &str, picture: &Image) {
-    let golden = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/golden/{name}.png"));
-    if std::env::var_os("BLESS").is_some() {
-        save_png(&golden, picture).unwrap();
-    }
-    let share = difference(&mm3d_engine::image::open(&golden).unwrap().into_rgba8(), picture);
-    if share > 0.015 {
-        let found = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.png"));
-        save_png(&found, picture).unwrap();
-        panic!("{:.1}% of {found:?} differs from {golden:?}", 100.0 * share);
-    }
+    assert_matches(&format!("tests/golden/{name}.png"), picture);
+}
+
+/// These pictures are small and full of edges, so more of each may differ than is usual.
+#[track_caller]
+pub fn assert_matches(path: &str, picture: &Image) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(path);
+    Golden { share: 0.015, ..Golden::default() }.check(path, picture).unwrap();
 }

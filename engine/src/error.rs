@@ -3,13 +3,16 @@
 use crate::math::Refusal;
 use std::path::PathBuf;
 
+/// How much of a wrong value a message quotes.
+const QUOTED: usize = 40;
+
 /// The result of anything in the engine, or in a script, that can fail.
 pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 
 /// What went wrong, in one line that is fit to show to a user.
 ///
 /// A script makes its own from text: `return Err("out of fuel".into())`.
-#[derive(Debug, thiserror::Error)]
+#[derive(thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message says what it means")]
 pub enum Error {
@@ -51,6 +54,33 @@ impl Error {
     }
 }
 
+/// The same as the message, since this is what a `main` or a test that returns an error prints.
+impl std::fmt::Debug for Error {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        std::fmt::Display::fmt(self, f)
+    }
+}
+
+/// Lets `?` pass on the errors that a script most often meets.
+macro_rules! from_errors {
+    ($($kind:ty),*) => {$(
+        impl From<$kind> for Error {
+            fn from(cause: $kind) -> Self {
+                Self::Message(cause.to_string())
+            }
+        }
+    )*};
+}
+
+from_errors!(
+    std::io::Error,
+    std::fmt::Error,
+    std::num::ParseFloatError,
+    std::num::ParseIntError,
+    std::num::TryFromIntError,
+    Box<dyn std::error::Error>
+);
+
 impl From<String> for Error {
     fn from(message: String) -> Self {
         Self::Message(message)
@@ -77,9 +107,23 @@ pub fn nearest_name<'a>(
     candidates.into_iter().min_by(|a, b| likeness(b).total_cmp(&likeness(a)))
 }
 
-/// A type's name without its module path.
+/// "unknown `what`", with the nearest good name if there is any.
+pub fn unknown<'a>(what: &str, found: &str, names: impl IntoIterator<Item = &'a str>) -> String {
+    let hint = nearest_name(found, names).map(|name| format!("; did you mean \"{name}\"?"));
+    format!("unknown {what} \"{}\"{}", excerpt(found), hint.unwrap_or_default())
+}
+
+/// A short, one-line form of the user's own text, with nothing in it that a terminal would obey.
+pub(crate) fn excerpt(text: &str) -> String {
+    let line = text.lines().next().unwrap_or_default();
+    let shown: String =
+        line.chars().take(QUOTED).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    if shown.len() < text.len() { shown + "..." } else { shown }
+}
+
+/// A type's name without its module path. A closure's is that of the function that it is in.
 pub(crate) fn short_type_name<T: ?Sized>() -> &'static str {
     let name = std::any::type_name::<T>();
-    let path = name.split('<').next().unwrap_or(name);
+    let path = name.split('<').next().unwrap_or(name).trim_end_matches("::{{closure}}");
     &name[path.rfind("::").map_or(0, |at| at + 2)..]
 }

@@ -1,35 +1,29 @@
 //! A small, deterministic OpenGL game engine.
 //!
 //! A [`Scene`](scene::Scene) holds entities. An entity can be a group of parts, which one
-//! [`Transform`](math::Transform) call moves together. A [`Script`](scene::Script) gives it behaviour, and
-//! the [`App`](application::App) runs it all in a window.
+//! [`Transform`](math::Transform) call moves together. A [`Script`](scene::Script) gives it behaviour. An
+//! `App` runs it all in a window, and a [`Harness`](testing::Harness) runs it in a test.
 //!
 //! ```no_run
-//! use mm3d_engine::prelude::*;
-//!
-//! #[derive(Clone)]
-//! struct Spin;
-//!
-//! impl Script for Spin {
-//!     fn on_update(&mut self, ctx: &mut Context) -> Result {
-//!         let turn = Quat::from_rotation_y(ctx.dt);
-//!         ctx.transform()?.rotate(turn);
-//!         Ok(())
-//!     }
-//! }
-//!
-//! fn main() -> Result {
-//!     let mut scene = Scene::new();
-//!     let toy = scene.create_entity("toy")?;
-//!     scene.insert(toy, MeshComponent::new(&Mesh::cuboid(Vec3::ONE), Color::hex(0xe63c32)))?;
-//!     scene.add_script(toy, Spin)?;
-//!     App::new("Spin").run(scene).map(drop)
-//! }
+#![doc = include_str!("../examples/spin.rs")]
 //! ```
 //!
-//! Each module imports only those before it in this order: [`math`]; [`input`] and [`assets`];
-//! [`frame`]; [`physics`]; [`scene`]; [`renderer`]; [`tools`]; [`application`].
+//! | Feature | Adds |
+//! |---|---|
+//! | `window` | `App`, `Renderer`, `Offscreen` and hot reload |
+//! | `physics` | Bodies, contacts, triggers and ray casts |
+//! | `files` | Reading models, images and TOML; golden pictures |
+//! | `panels` | Tools of your own, in egui |
+//! | `inspector` | The panel on F12 |
+//!
+//! All are on by default. With none, scenes, transforms, scripts and the harness are all there.
 
+#![cfg_attr(
+    not(all(feature = "window", feature = "physics", feature = "inspector")),
+    allow(dead_code, unused_imports, reason = "what only a missing feature would use")
+)]
+
+#[cfg(feature = "window")]
 pub mod application;
 pub mod assets;
 mod error;
@@ -37,30 +31,47 @@ pub mod frame;
 pub mod input;
 pub mod math;
 pub mod physics;
+#[cfg(feature = "window")]
 pub mod renderer;
 pub mod scene;
+pub mod testing;
 pub mod tools;
 
-pub use error::{Error, Result, nearest_name};
+#[cfg(feature = "panels")]
+pub use egui;
+pub use error::{Error, Result, nearest_name, unknown};
 pub use {glam, image, rand};
 
 /// Everything that a script or a test usually needs, glam's types included.
 pub mod prelude {
+    #[cfg(feature = "window")]
     pub use crate::application::{App, Pace};
     pub use crate::assets::{
-        Blending, Color, Font, Image, Map, Material, Mesh, Model, Texture, Vertex,
+        Blending, Color, Font, Image, Map, Material, Mesh, Model, Texture, Vertex, paint,
     };
     pub use crate::frame::{Align, Canvas, Environment, Fog, Lens, Projection, Quality, TextStyle};
     pub use crate::input::{InputHandler, Key, MouseButton};
-    pub use crate::math::{Pose, Transform, euler_degrees};
-    pub use crate::physics::{Body, BodyKind, Contact, RayHit, Shape};
+    pub use crate::math::{Pose, Ray, Transform, euler_degrees};
+    #[cfg(feature = "physics")]
+    pub use crate::physics::{Body, BodyKind, Shape};
+    pub use crate::physics::{Contact, RayHit};
+    #[cfg(feature = "physics")]
+    pub use crate::scene::BodyComponent;
     pub use crate::scene::{
-        Billboard, BlobShadowComponent, BodyComponent, CameraComponent, Context, DecalsComponent,
-        Entity, GroupComponent, LightComponent, MeshComponent, MirrorComponent, Output, Painter,
-        Request, Runner, Scene, Script, ScriptComponent, TagComponent, Target, TransformComponent,
+        Billboard, BlobShadowComponent, CameraComponent, Context, DecalsComponent, Entity, Event,
+        GroupComponent, LightComponent, MeshComponent, Message, MirrorComponent, Output, Painter,
+        Request, Runner, Scene, Script, ScriptComponent, TagComponent, Target, Timer,
+        TransformComponent,
     };
+    pub use crate::testing::Harness;
+    #[cfg(feature = "files")]
+    pub use crate::testing::assert_golden;
+    #[cfg(feature = "window")]
     pub use crate::tools::Offscreen;
     pub use crate::{Error, Result};
-    pub use glam::{Affine3A, FloatExt, Mat4, Quat, Vec2, Vec3, Vec3Swizzles, Vec4, vec2, vec3};
+    pub use glam::{
+        Affine3, Affine3A, EulerRot, FloatExt, IVec2, IVec3, Mat3, Mat4, Quat, UVec2, Vec2, Vec3,
+        Vec3Swizzles, Vec4, uvec2, vec2, vec3, vec4,
+    };
     pub use rand::RngExt;
 }

@@ -1,7 +1,7 @@
 //! The commands and their options.
 
 use crate::formats::{Catalogue, MAX_LAPS};
-use crate::rules::{Difficulty, MAX_CARS};
+use crate::rules::{CarState, Classic, Difficulty, MAX_CARS, Progress, Race};
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use mm3d_engine::input::KeyScript;
 use mm3d_engine::math::{UVec2, uvec2};
@@ -93,11 +93,21 @@ pub struct SceneOptions {
     /// Hold keys over frames, such as 'ArrowUp@0-300,KeyR@400'
     #[arg(long, value_name = "KEYS")]
     pub press: Option<KeyScript>,
+    /// Take `shaders/` and `assets/` from this folder, such as a checkout, and reload them as they change
+    #[arg(long, value_name = "DIR", value_parser = source_folder)]
+    pub watch: Option<PathBuf>,
     #[command(flatten)]
     pub data: DataOptions,
 }
 
 impl SceneOptions {
+    pub fn catalogue(&self) -> Catalogue {
+        Catalogue {
+            assets_dir: self.watch.as_ref().map(|dir| dir.join("assets")),
+            ..self.data.catalogue()
+        }
+    }
+
     pub fn seed(&self) -> u64 {
         let clock = || SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64);
         self.seed
@@ -106,7 +116,7 @@ impl SceneOptions {
 
     /// With no window and no count of frames, it draws one.
     pub fn app(&self, started: Instant) -> App {
-        App {
+        let mut app = App {
             size: self.size,
             quality: self.quality.into(),
             pace: if self.frames.is_some() { Pace::Lockstep } else { Pace::RealTime(60.0) },
@@ -116,7 +126,16 @@ impl SceneOptions {
             keys: self.press.clone().unwrap_or_default(),
             started,
             ..App::new("Micro Machines 3D")
+        };
+        self.watch.iter().for_each(|dir| app.hot_reload.shaders(dir.join("shaders")));
+        if let Some(inspector) = &mut app.inspector {
+            inspector.show_component::<CarState>().show_component::<Progress>();
+            inspector
+                .show_component::<crate::controls::Command>()
+                .show_component::<Race>()
+                .show_component::<Classic>();
         }
+        app
     }
 
     /// Whether anything has to be drawn. If not, no OpenGL is needed.
@@ -140,7 +159,7 @@ impl DataOptions {
         let usual = || {
             Some(directories::ProjectDirs::from("", "", "micro-machines")?.data_dir().to_owned())
         };
-        Catalogue { data_dir: self.data_dir.clone().or_else(usual) }
+        Catalogue { data_dir: self.data_dir.clone().or_else(usual), assets_dir: None }
     }
 }
 
@@ -161,6 +180,12 @@ impl From<QualityChoice> for Option<Quality> {
             QualityChoice::High => Some(Quality::High),
         }
     }
+}
+
+fn source_folder(text: &str) -> Result<PathBuf, &'static str> {
+    let folder = PathBuf::from(text);
+    let holds_any = ["shaders", "assets"].iter().any(|name| folder.join(name).is_dir());
+    holds_any.then_some(folder).ok_or("expected a folder that holds `shaders` or `assets`")
 }
 
 fn size(text: &str) -> Result<UVec2, String> {

@@ -2,6 +2,7 @@
 
 use super::arguments::SceneOptions;
 use super::output::Outcome;
+use super::watch;
 use crate::rules::Classic;
 use crate::scenes;
 use mm3d_engine::prelude::*;
@@ -10,9 +11,10 @@ use std::time::Instant;
 
 /// Plays the game, and gives what to print.
 pub fn run(options: &SceneOptions, started: Instant) -> Result<String> {
-    let scene = scenes::classic(options.seed())?;
+    let (mut app, catalogue, seed) = (options.app(started), options.catalogue(), options.seed());
+    let scene = watch::build(&mut app, move || scenes::classic(&catalogue, seed), |_, _| Ok(()))?;
     let before = Classic::of(&scene)?;
-    let report = options.draws().then(|| options.app(started).run(scene)).transpose()?;
+    let report = options.draws().then(|| app.run(scene)).transpose()?;
     let game = report.as_ref().map_or(Ok(before), |report| Classic::of(&report.scene))?;
     let fields = json!({ "lives": game.lives, "score": game.score, "game_over": game.is_over() });
     Ok(Outcome { fields, plain: format!("Score: {}\n", game.score) }

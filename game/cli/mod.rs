@@ -5,6 +5,7 @@ mod classic;
 mod output;
 mod race;
 mod view;
+mod watch;
 
 use arguments::{Arguments, Command};
 use clap::Parser;

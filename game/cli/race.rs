@@ -1,7 +1,7 @@
 //! The `race` command.
 
 use super::arguments::{RaceOptions, SceneOptions};
-use super::output;
+use super::{output, watch};
 use crate::rules::Race;
 use crate::scenes::{self, RaceSetup};
 use mm3d_engine::prelude::*;
@@ -10,19 +10,17 @@ use std::time::Instant;
 /// Runs the race, and gives what to print.
 pub fn run(options: &RaceOptions, started: Instant) -> Result<String> {
     let common @ SceneOptions { frames, headless, data, .. } = &options.scene;
-    let catalogue = data.catalogue();
-    let mut track = catalogue.track(&options.track)?;
-    track.laps = options.laps.unwrap_or(track.laps);
-    let scene = scenes::race(RaceSetup {
-        track,
-        vehicle: catalogue.vehicle(&options.vehicle)?,
-        cars: options.cars.into(),
-        player: options.players > 0,
-        difficulty: options.difficulty,
-        seed: common.seed(),
-    })?;
-
+    let RaceOptions { laps, cars, players, difficulty, .. } = *options;
+    let (catalogue, seed) = (common.catalogue(), common.seed());
+    let (track, vehicle) = (options.track.clone(), options.vehicle.clone());
+    let build = move || {
+        let (mut track, vehicle) = (catalogue.track(&track)?, catalogue.vehicle(&vehicle)?);
+        track.laps = laps.unwrap_or(track.laps);
+        let (cars, player) = (cars.into(), players > 0);
+        scenes::race(RaceSetup { track, vehicle, cars, player, difficulty, seed })
+    };
     let mut app = common.app(started);
+    let scene = watch::build(&mut app, build, scenes::carry_on_racing)?;
     if frames.is_none() && *headless {
         let scene = run_to_the_end(scene, std::mem::take(&mut app.keys))?;
         let outcome = output::race(&scene)?;

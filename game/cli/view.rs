@@ -2,7 +2,8 @@
 
 use super::arguments::SceneOptions;
 use super::output::Outcome;
-use crate::scenes::{Measures, image_viewer, model_viewer};
+use super::watch;
+use crate::scenes::{Measures, image_viewer, keep_looking, model_viewer};
 use mm3d_engine::assets::load_image;
 use mm3d_engine::prelude::*;
 use serde_json::json;
@@ -15,32 +16,35 @@ pub fn run(file: &Path, options: &SceneOptions, started: Instant) -> Result<Stri
     let mut app = options.app(started);
     let caption = (!options.headless)
         .then(|| file.file_name().unwrap_or_default().to_string_lossy().into_owned());
-    let (scene, outcome) = if Model::is_model(file) {
-        let model = Model::load(file)?;
-        for warning in &model.warnings {
-            _ = writeln!(
-                std::io::stderr(),
-                "micro-machines: {}: warning: {warning}",
-                file.display()
-            );
-        }
-        let (scene, Measures { triangles, low, high, area }) =
-            model_viewer(&model, caption).map_err(|cause| Error::file(file, cause))?;
+    let exact = options.headless && options.size.is_none();
+    let file = file.to_owned();
+    let is_model = Model::is_model(&file);
+    let build = move || match is_model {
+        true => model(&file, caption.clone()),
+        false => image_viewer(load_image(&file)?, exact, caption.clone()),
+    };
+    let scene = watch::build(&mut app, build, keep_looking)?;
+    let Measures { triangles, low, high, area } = *scene.get("camera")?;
+    let outcome = if is_model {
         let fields = json!({ "triangles": triangles, "bbox_min": low.to_array(), "bbox_max": high.to_array(), "area": area });
-        (scene, Outcome { fields, plain: format!("{triangles} triangles, from {low} to {high}\n") })
+        Outcome { fields, plain: format!("{triangles} triangles, from {low} to {high}\n") }
     } else {
-        let image = load_image(file)?;
-        let (width, height) = image.dimensions();
-        let exact = options.headless && options.size.is_none();
+        let UVec2 { x: width, y: height } = (high - low).xz().as_uvec2();
         app.size = if exact { Some([width, height].into()) } else { app.size };
         // Higher qualities would light and tone-map it.
         app.quality = Some(Quality::Low);
         let fields = json!({ "width": width, "height": height });
-        (
-            image_viewer(image, exact, caption)?,
-            Outcome { fields, plain: format!("{width}x{height} pixels\n") },
-        )
+        Outcome { fields, plain: format!("{width}x{height} pixels\n") }
     };
     let report = options.draws().then(|| app.run(scene)).transpose()?;
     Ok(outcome.text(report.as_ref(), options.data.json))
+}
+
+fn model(file: &Path, caption: Option<String>) -> Result<Scene> {
+    // With no origin the engine leaves it alone, and the whole scene is built again to fit what has changed.
+    let model = Model { origin: None, ..Model::load(file)? };
+    for warning in &model.warnings {
+        _ = writeln!(std::io::stderr(), "micro-machines: {}: warning: {warning}", file.display());
+    }
+    model_viewer(&model, caption).map_err(|cause| Error::file(file, cause))
 }

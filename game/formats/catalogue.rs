@@ -1,13 +1,11 @@
 //! The tracks and vehicles that have names: the built-in ones, and the player's own.
 
-use super::fields::unknown;
 use super::{read_track, read_vehicle};
 use crate::rules::{Track, Vehicle};
+use mm3d_engine::assets::load_text;
 use mm3d_engine::prelude::*;
-use std::io::Read;
+use mm3d_engine::unknown;
 use std::path::{Path, PathBuf};
-
-const MAX_FILE_BYTES: u64 = 2 << 20;
 
 /// One kind of file.
 struct Shelf<T> {
@@ -36,6 +34,8 @@ const VEHICLES: Shelf<Vehicle> = Shelf {
 pub struct Catalogue {
     /// Holds the folders `tracks` and `vehicles`. Without one, there is only what is built in.
     pub data_dir: Option<PathBuf>,
+    /// Is laid out like `assets`, and each file in it stands in for the built-in one.
+    pub assets_dir: Option<PathBuf>,
 }
 
 impl Catalogue {
@@ -43,8 +43,8 @@ impl Catalogue {
     pub const FIRST_VEHICLE: &str = "sports";
 
     /// The table of the `classic` scene, which is not offered for races.
-    pub fn classic() -> Result<Track> {
-        read_track(include_str!("../../assets/classic.toml"))
+    pub fn classic(&self) -> Result<Track> {
+        self.built_in("classic.toml", include_str!("../../assets/classic.toml"), read_track)
     }
 
     pub fn tracks(&self) -> Vec<String> {
@@ -61,6 +61,13 @@ impl Catalogue {
 
     pub fn vehicle(&self, name_or_path: impl AsRef<Path>) -> Result<Vehicle> {
         self.load(&VEHICLES, name_or_path.as_ref())
+    }
+
+    fn built_in<T>(&self, file: &str, text: &str, read: fn(&str) -> Result<T>) -> Result<T> {
+        match self.assets_dir.as_ref().map(|dir| dir.join(file)).filter(|path| path.exists()) {
+            Some(path) => load_text(path, read),
+            None => read(text).map_err(|cause| Error::file(file, cause)),
+        }
     }
 
     fn names<T>(&self, shelf: &Shelf<T>) -> Vec<String> {
@@ -92,7 +99,7 @@ impl Catalogue {
         if let Some((name, file)) =
             shelf.built_in.iter().find(|(name, _)| name.eq_ignore_ascii_case(&text))
         {
-            return (shelf.read)(file).map_err(|cause| Error::file(name, cause));
+            return self.built_in(&format!("{}/{name}.toml", shelf.folder), file, shelf.read);
         }
         let own = self.own(shelf);
         let exact = own.iter().find(|(name, _)| *name == text);
@@ -113,24 +120,6 @@ impl Catalogue {
             }
             _ => wanted,
         };
-        read_text(path)
-            .and_then(|text| (shelf.read)(&text))
-            .map_err(|cause| Error::file(path, cause))
+        load_text(path, shelf.read)
     }
-}
-
-fn read_text(path: &Path) -> Result<String> {
-    let mut bytes = Vec::new();
-    let read = std::fs::File::open(path)
-        .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
-    if read.map_err(|cause| format!("cannot be read: {cause}"))? as u64 > MAX_FILE_BYTES {
-        return Err(
-            format!("the file is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20).into()
-        );
-    }
-    String::from_utf8(bytes).map_err(|cause| {
-        let good = &cause.as_bytes()[..cause.utf8_error().valid_up_to()];
-        let line = good.iter().filter(|&&byte| byte == b'\n').count() + 1;
-        format!("line {line}: this is not UTF-8 text; save the file as UTF-8").into()
-    })
 }

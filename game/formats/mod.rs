@@ -1,9 +1,11 @@
 //! Track and vehicle files: finding them, reading them, and saying what is wrong with them.
 
 mod catalogue;
-mod fields;
 mod track;
 mod vehicle;
+
+/// The newest version of the formats.
+const VERSION: u32 = 1;
 
 pub use catalogue::Catalogue;
 pub use track::{MAX_LAPS, read_track};

@@ -1,9 +1,11 @@
 //! The track file. `docs/formats.md` describes it.
 
-use super::fields::{self, Fields, Value};
+use super::VERSION;
 use crate::rules::{
-    MAX_CARS, Orange, Patch, Prop, PropKind, RAMP_SIZE, Road, Surface, Table, Track,
+    Attachment, MAX_CARS, Orange, Patch, Prop, PropKind, RAMP_SIZE, Road, Surface, Table, Track,
 };
+use crate::scripts::props::{Parameters, SCRIPTS};
+use mm3d_engine::assets::{Fields, Value, read_toml};
 use mm3d_engine::prelude::*;
 use std::ops::RangeInclusive;
 
@@ -15,6 +17,8 @@ const MAX_POINTS: usize = 20_000;
 const LENGTH: RangeInclusive<f32> = 30.0..=20_000.0;
 const WIDTH: RangeInclusive<f32> = 2.0..=40.0;
 const MAX_PROPS: usize = 5000;
+/// On one prop.
+const MAX_SCRIPTS: usize = 8;
 /// Of patches, of ramps and of oranges.
 const MAX_HAZARDS: usize = 200;
 /// Points nearer each other than this are one point.
@@ -31,7 +35,7 @@ const KEYS: &[&str] = &[
 ];
 
 pub fn read_track(text: &str) -> Result<Track> {
-    fields::read(text, KEYS, |file| {
+    read_toml(text, VERSION, KEYS, |file| {
         let name = file.require("name")?.title()?;
         file.require("setting")?.choice(&[("breakfast", ())])?;
         let width = file.require("width")?.number(WIDTH)?;
@@ -47,18 +51,21 @@ pub fn read_track(text: &str) -> Result<Track> {
             })
         };
         let grid = || (0..MAX_CARS).map(|slot| road.grid_slot(slot));
-        let props = file.each("prop", MAX_PROPS, &["kind", "at", "turn"], |prop| {
+        let props = file.each("prop", MAX_PROPS, &["kind", "at", "turn", "script"], |prop| {
             let turn = prop.get("turn").map_or(Ok(0.0), |turn| turn.number(-360.0..=360.0))?;
+            let scripts = prop.get("script").map_or(Ok(Vec::new()), |value| scripts(&value))?;
             let made = Prop {
                 kind: prop.require("kind")?.choice(PropKind::NAMES)?,
                 at: on_table(prop, "at")?,
                 turn,
+                scripted: !scripts.is_empty(),
             };
             if grid().any(|slot| made.blocks(road.place(slot.along, slot.offset), 0.55)) {
                 return Err(prop.require("at")?.expected(OFF_THE_GRID));
             }
-            Ok(made)
+            Ok((made, scripts))
         })?;
+        let (props, scripts) = props.into_iter().unzip();
         let patches = file.each("patch", MAX_HAZARDS, &["surface", "at", "radius"], |patch| {
             let surface = patch.require("surface")?.choice(Surface::SPILLS)?;
             Ok(Patch {
@@ -81,8 +88,23 @@ pub fn read_track(text: &str) -> Result<Track> {
         })?;
         let laps = file.get("laps").map_or(Ok(DEFAULT_LAPS), |laps| laps.whole(1..=MAX_LAPS))?;
         let scenery = file.get("scenery").map_or(Ok(true), |scenery| scenery.switch())?;
-        Ok(Track { name, laps, road, table, scenery, props, patches, ramps, oranges })
+        Ok(Track { name, laps, road, table, scenery, props, scripts, patches, ramps, oranges })
     })
+}
+
+/// A name, a table of a name and parameters, or a list of either.
+fn scripts(value: &Value) -> Result<Vec<Attachment>> {
+    let script = |value: &Value| {
+        if !value.is_table() {
+            return value.choice(SCRIPTS)?(&Parameters(None));
+        }
+        value.open_table(|keys| keys.require("name")?.choice(SCRIPTS)?(&Parameters(Some(keys))))
+    };
+    if value.is_list() {
+        value.items(MAX_SCRIPTS)?.map(|item| script(&item)).collect()
+    } else {
+        Ok(vec![script(value)?])
+    }
 }
 
 fn road(value: &Value, width: f32) -> Result<Road> {

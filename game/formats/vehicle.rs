@@ -1,7 +1,8 @@
 //! The vehicle file. `docs/formats.md` describes it.
 
-use super::fields;
+use super::VERSION;
 use crate::rules::Vehicle;
+use mm3d_engine::assets::read_toml;
 use mm3d_engine::prelude::*;
 
 const KEYS: &[&str] = &[
@@ -21,7 +22,7 @@ const KEYS: &[&str] = &[
 ];
 
 pub fn read_vehicle(text: &str) -> Result<Vehicle> {
-    fields::read(text, KEYS, |file| {
+    read_toml(text, VERSION, KEYS, |file| {
         let number = |key, range| file.require(key)?.number(range);
         Ok(Vehicle {
             name: file.require("name")?.title()?,

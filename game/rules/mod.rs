@@ -1,4 +1,4 @@
-//! The race as plain data and arithmetic, with no scene in sight.
+//! The race as plain data and arithmetic, with no scene of its own.
 //!
 //! Distances are in car lengths, and places on the table are the world's (x, z). Seen from above, a
 //! positive angle, steer or offset is to the right.
@@ -22,7 +22,7 @@ pub use course::{Course, RAMP_HEIGHT, RAMP_SIZE};
 pub use grid::Grid;
 pub use handling::{CarState, Surface, Vehicle};
 pub use progress::{Progress, Sighting, Trouble};
-pub use props::{Footprint, Prop, PropKind};
+pub use props::{Attachment, Footprint, Prop, PropKind};
 pub use race::{COUNTDOWN_TICKS, Difficulty, Entrant, MAX_CARS, Race, race_time};
 pub use racing_line::{RacingLine, Waypoint};
 pub use road::{Location, Road};

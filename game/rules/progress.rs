@@ -80,6 +80,12 @@ impl Progress {
         }
     }
 
+    /// On its first lap, as if it had driven to `location`.
+    pub fn part_way(course: &Course, location: Location) -> Self {
+        let share = location.along / course.track.road.length;
+        Self { checkpoints: (share * course.checkpoints as f32) as u32, ..Self::new(location) }
+    }
+
     pub fn lap_times(&self) -> impl Iterator<Item = f32> {
         self.lap_ends
             .iter()

@@ -1,6 +1,7 @@
 //! The things that stand on the table, and the room that each takes.
 
 use mm3d_engine::prelude::*;
+use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum PropKind {
@@ -66,6 +67,10 @@ impl PropKind {
         ("teapot", Self::Teapot),
     ];
 
+    pub fn name(self) -> &'static str {
+        Self::NAMES.iter().find(|(_, kind)| *kind == self).map_or("", |(name, _)| name)
+    }
+
     pub fn footprint(self) -> Footprint {
         let round = |radius, height| Footprint::Round { radius, height };
         let block = |x, y, z| Footprint::Block(vec3(x, y, z));
@@ -109,6 +114,30 @@ pub struct Prop {
     pub at: Vec2,
     /// Degrees clockwise, seen from above.
     pub turn: f32,
+    /// Whether it has a script, and so may move.
+    pub scripted: bool,
+}
+
+/// A script with its parameters, ready to be put on a prop's entity.
+#[derive(Clone)]
+pub struct Attachment(Arc<AddScript>);
+
+type AddScript = dyn Fn(&mut Scene, Entity) -> Result + Send + Sync;
+
+impl Attachment {
+    pub fn new(script: impl Script + Clone + Sync) -> Self {
+        Self(Arc::new(move |scene, entity| scene.add_script(entity, script.clone())))
+    }
+
+    pub fn attach(&self, scene: &mut Scene, entity: Entity) -> Result {
+        self.0(scene, entity)
+    }
+}
+
+impl std::fmt::Debug for Attachment {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("Attachment")
+    }
 }
 
 impl Prop {
@@ -122,6 +151,8 @@ impl Prop {
         match self.kind.footprint() {
             _ if away.length() > self.kind.radius() + margin => false,
             Footprint::Round { .. } => true,
+            // It may be turned any way by the time that a car gets there.
+            Footprint::Block(_) if self.scripted => true,
             Footprint::Block(size) => {
                 let local = Vec2::from_angle(-self.turn.to_radians()).rotate(away);
                 (local.abs() - size.xz() / 2.0).max(Vec2::ZERO).length() <= margin

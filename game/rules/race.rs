@@ -88,7 +88,7 @@ impl Race {
 
     /// The race in a scene.
     pub fn of(scene: &Scene) -> Result<mm3d_engine::scene::Ref<'_, Self>> {
-        scene.get(scene.get_entity_by_tag(Self::TAG)?)
+        scene.get(Self::TAG)
     }
 
     /// Whether the results are showing: the race is over, or every person in it is home.

@@ -50,7 +50,7 @@ pub fn scatter(track: &Track) -> Vec<Prop> {
             && track.oranges.iter().all(|orange| orange.closest(at) > radius + ORANGE_RADIUS)
         {
             taken.insert(at, radius, (at, radius, Some(kind)));
-            props.push(Prop { kind, at, turn });
+            props.push(Prop { kind, at, turn, scripted: false });
         }
     }
     props

@@ -1,7 +1,7 @@
 //! A track, as its author describes it.
 
 use super::nearest_share;
-use super::{Prop, Road, Surface};
+use super::{Attachment, Prop, Road, Surface};
 use mm3d_engine::math::cos;
 use mm3d_engine::prelude::*;
 use std::f32::consts::PI;
@@ -19,6 +19,8 @@ pub struct Track {
     /// Whether the setting adds scenery of its own.
     pub scenery: bool,
     pub props: Vec<Prop>,
+    /// The scripts of each prop that the author placed.
+    pub scripts: Vec<Vec<Attachment>>,
     pub patches: Vec<Patch>,
     /// How far along the road the foot of each ramp is.
     pub ramps: Vec<f32>,

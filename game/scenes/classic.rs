@@ -12,9 +12,9 @@ use std::sync::Arc;
 
 const HEADLIGHT: f32 = 9.0;
 
-pub fn classic(seed: u64) -> Result<Scene> {
-    let course = Arc::new(Course::new(Catalogue::classic()?));
-    let vehicle = Arc::new(Catalogue::default().vehicle(Catalogue::FIRST_VEHICLE)?);
+pub fn classic(catalogue: &Catalogue, seed: u64) -> Result<Scene> {
+    let course = Arc::new(Course::new(catalogue.classic()?));
+    let vehicle = Arc::new(catalogue.vehicle(Catalogue::FIRST_VEHICLE)?);
     let mut scene = Scene::with_seed(seed);
     let Fittings { suns, moon, candles, wood, bumps } = world::classic::add(&mut scene, &course)?;
 

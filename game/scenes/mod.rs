@@ -5,5 +5,5 @@ mod race;
 mod viewer;
 
 pub use classic::classic;
-pub use race::{RaceSetup, race};
-pub use viewer::{Measures, image_viewer, model_viewer};
+pub use race::{RaceSetup, carry_on_racing, race};
+pub use viewer::{Measures, image_viewer, keep_looking, model_viewer};

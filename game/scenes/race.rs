@@ -1,15 +1,20 @@
 //! A race: the course, the cars and their drivers, the referee, the camera and the HUD.
 
 use crate::rules::{
-    COUNTDOWN_TICKS, Course, Difficulty, Entrant, MAX_CARS, Race, RacingLine, Track, Vehicle,
+    COUNTDOWN_TICKS, CarState, Course, Difficulty, Entrant, MAX_CARS, Progress, Race, RacingLine,
+    Track, Vehicle, above,
 };
 use crate::scripts::{
-    AiDriver, Car, ChaseCamera, DebugKeys, Hud, KeyDriver, Menu, Referee, SeeThrough,
+    AiDriver, CAR_RADIUS, Car, ChaseCamera, Cut, DebugKeys, Hud, KeyDriver, Menu, Referee,
+    SeeThrough, place_car,
 };
 use crate::world::{self, LIVERIES};
 use mm3d_engine::prelude::*;
 use mm3d_engine::rand::seq::SliceRandom;
 use std::sync::Arc;
+
+/// How far outside an edited road a car may be and still be put back on it.
+const ASTRAY: f32 = 20.0;
 
 #[derive(Clone, Debug)]
 pub struct RaceSetup {
@@ -78,4 +83,39 @@ pub fn race(setup: RaceSetup) -> Result<Scene> {
     scene.add_script(camera, Menu::default())?;
     scene.add_script(camera, DebugKeys)?;
     Ok(scene)
+}
+
+/// Puts the cars of a race that has just started where those of `old` are, so that an edit shows on the spot.
+///
+/// A car whose place is no longer free road is put on the nearest, or else stays on the grid. Laps and times start afresh.
+pub fn carry_on_racing(old: &Scene, new: &mut Scene) -> Result {
+    let wait = old.tick().min(COUNTDOWN_TICKS);
+    (0..wait).try_for_each(|_| new.on_update(&InputHandler::default()))?;
+    new.set_paused(old.is_paused());
+    if wait < COUNTDOWN_TICKS || Race::of(old)?.shows_results() {
+        return Ok(());
+    }
+    let course = new.script::<Referee>(Race::TAG)?.course.clone();
+    let road = &course.track.road;
+    for (car, state) in old.query::<&CarState>() {
+        let found = road.nearest(state.place, road.half_width + ASTRAY);
+        // A car that has not yet crossed the line would be a whole lap ahead.
+        let Some(found) =
+            found.filter(|_| old.get::<Progress>(car).is_ok_and(|it| it.distance > 0.0))
+        else {
+            continue;
+        };
+        let kept = found.offset.abs() <= road.half_width
+            && !course.is_in_the_way(state.place, found.along, 0.6);
+        let lane =
+            || course.lanes(found.along).next().map(|offset| road.place(found.along, offset));
+        let Some(place) = kept.then_some(state.place).or_else(lane) else { continue };
+        let (car, height) =
+            (new.get_entity_by_tag(old.tag(car)?.as_str())?, old.pose(car)?.position.y);
+        place_car(new, car, place, state.heading, (height - CAR_RADIUS).max(0.0))?;
+        new.motion(car)?.set_velocity(above(state.velocity, 0.0))?;
+        new.insert(car, Progress::part_way(&course, found))?;
+    }
+    new.broadcast(Cut);
+    Ok(())
 }

@@ -6,7 +6,7 @@ use crate::world;
 use mm3d_engine::assets::{Sampling, paint};
 use mm3d_engine::prelude::*;
 
-/// The size of everything that is drawn in a scene, in the world.
+/// The size of what a viewer shows, in the file's own units. The entity "camera" has it.
 #[derive(Clone, Copy, Debug)]
 pub struct Measures {
     pub triangles: usize,
@@ -40,22 +40,18 @@ impl Measures {
 }
 
 fn each_mesh(scene: &Scene, mut visit: impl FnMut(&Mesh, Affine3A)) -> Result {
-    for entity in scene.entities().filter(|&entity| scene.has::<MeshComponent>(entity)) {
-        visit(&scene.get::<MeshComponent>(entity)?.mesh, scene.pose(entity)?.matrix());
+    for (entity, look) in scene.query::<&MeshComponent>() {
+        visit(&look.mesh, scene.pose(entity)?.matrix());
     }
     Ok(())
 }
 
 /// With a `caption`, that and the controls are written over the picture.
-pub fn model_viewer(model: &Model, caption: Option<String>) -> Result<(Scene, Measures)> {
+pub fn model_viewer(model: &Model, caption: Option<String>) -> Result<Scene> {
     let mut scene = Scene::new();
     let group = scene.add_model(model, "model")?;
     let measures @ Measures { low, high, triangles, .. } = Measures::of(&scene)?;
-    for entity in scene.entities().collect::<Vec<_>>() {
-        if let Ok(MeshComponent { material, .. }) = scene.get_mut(entity) {
-            material.always_fine = true;
-        }
-    }
+    scene.query_mut::<&mut MeshComponent>()?.for_each(|(_, look)| look.material.always_fine = true);
     // At the origin and one unit in radius, any model suits the same camera, shadows and lens.
     let shrink = Some(2.0 / low.distance(high))
         .filter(|shrink| shrink.is_normal())
@@ -95,7 +91,15 @@ pub fn model_viewer(model: &Model, caption: Option<String>) -> Result<(Scene, Me
             Caption { text: format!("{name}   {triangles} triangles"), keys },
         )?;
     }
-    Ok((scene, measures))
+    scene.insert(camera, measures).map(|()| scene)
+}
+
+/// Gives a viewer that has been built again the place that the old one looked from.
+pub fn keep_looking(old: &Scene, new: &mut Scene) -> Result {
+    if let Ok(orbit) = old.script::<Turntable>("camera") {
+        new.script_mut::<Turntable>("camera")?.clone_from(orbit);
+    }
+    Ok(())
 }
 
 /// An `exact` image fills the picture and keeps its alpha. Any other is shown over grey checks.
@@ -117,6 +121,7 @@ pub fn image_viewer(image: Image, exact: bool, caption: Option<String>) -> Resul
             Material { blending, ..Material::unlit(Color::WHITE).textured(&texture) },
         ),
     )?;
+    let measures = Measures::of(&scene)?;
     if !exact {
         let checks = Texture::tiling(|| {
             paint(32, 32, |at| {
@@ -142,6 +147,7 @@ pub fn image_viewer(image: Image, exact: bool, caption: Option<String>) -> Resul
             ..CameraComponent::orthographic(size.y)
         },
     )?;
+    scene.insert(camera, measures)?;
     scene.add_script(camera, ImageFrame::new(size.y * if exact { 1.0 } else { 1.3 }))?;
     if let Some(name) = caption {
         let keys = &[("Drag", "move"), ("Wheel", "zoom"), ("Esc", "quit")];

@@ -22,6 +22,9 @@ const ZOOM: f32 = 2.2;
 /// The countdown opens lower, nearer and from the side: by this many degrees of pitch and of turn.
 const OPENING: Vec2 = vec2(-14.0, 38.0);
 
+/// The message that sends the camera straight to its car.
+pub struct Cut;
+
 #[derive(Clone)]
 pub struct ChaseCamera {
     course: Arc<Course>,
@@ -121,5 +124,9 @@ impl Script for ChaseCamera {
 
     fn on_update(&mut self, ctx: &mut Context) -> Result {
         self.follow(ctx, ctx.dt)
+    }
+
+    fn on_message(&mut self, ctx: &mut Context, message: &Message) -> Result {
+        if message.is::<Cut>() { self.follow(ctx, f32::INFINITY) } else { Ok(()) }
     }
 }

@@ -108,7 +108,7 @@ impl Script for Car {
     }
 
     fn on_contact(&mut self, ctx: &mut Context, contact: &Contact) -> Result {
-        if !contact.began || contact.sensor || contact.normal.y.abs() > 0.7 {
+        if !contact.began || contact.normal.y.abs() > 0.7 {
             return Ok(());
         }
         if ctx.scene.has::<Hoop>(contact.other) {

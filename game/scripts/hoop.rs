@@ -23,7 +23,7 @@ impl Border {
 
     /// Gives a body to each hoop that something of this `radius` could touch in the next step.
     pub(super) fn approach(scene: &mut Scene, place: Vec2, radius: f32, velocity: Vec2) -> Result {
-        let hoops = scene.get::<Self>(scene.get_entity_by_tag(Self::TAG)?)?.0.clone();
+        let hoops = scene.get::<Self>(Self::TAG)?.0.clone();
         let (place, reach) =
             (place + velocity * STEP / 2.0, radius + HOOP_RADIUS + velocity.length() * STEP);
         for (hoop, _) in hoops
@@ -87,7 +87,7 @@ impl Script for Tumble {
             self.turned = (self.turned + ctx.dt / FLIP_SECONDS).min(1.0);
             ctx.transform()?.rotate_to(Quat::from_axis_angle(self.axis, TAU * self.turned.fract()));
         } else if position.y < GONE {
-            ctx.scene.despawn(ctx.entity)?;
+            ctx.despawn()?;
         } else if velocity.length() < 0.05 {
             ctx.get_mut::<Hoop>()?.loose = false;
             ctx.finish();

@@ -53,7 +53,7 @@ impl Script for Menu {
         match pressed(input, RESTART).then_some(Choice::Restart).or(choice) {
             Some(Choice::Resume) => ctx.scene.set_paused(false),
             Some(Choice::Restart) => ctx.request(Request::Rewind),
-            Some(Choice::Quit) => ctx.request(Request::Quit),
+            Some(Choice::Quit) => ctx.quit(),
             None => {}
         }
         Ok(())

@@ -16,13 +16,14 @@ mod key_driver;
 mod menu;
 mod orange;
 mod orbit;
+pub mod props;
 mod referee;
 mod trail;
 pub mod viewer;
 
 pub use ai_driver::AiDriver;
 pub use bodywork::{Bodywork, WHEEL_RADIUS, WHEELS};
-pub use camera::ChaseCamera;
+pub use camera::{ChaseCamera, Cut};
 pub use car::{CAR_HALF_LENGTH, CAR_RADIUS, Car, place_car, place_on_road};
 pub use debug_keys::DebugKeys;
 pub use fade::{Fades, SeeThrough};

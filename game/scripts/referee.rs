@@ -47,9 +47,7 @@ impl Script for Referee {
             return Ok(());
         }
         let time = race_time(ctx.scene.tick() + 1);
-        let race = ctx.get_mut::<Race>()?;
-        // The race is held here while the cars are borrowed.
-        let mut race = Race { standings: std::mem::take(&mut race.standings), ..*race };
+        let mut race = ctx.get::<Race>()?.clone();
         for &car in self.cars.iter() {
             let (state, command) =
                 (*ctx.scene.get::<CarState>(car)?, *ctx.scene.get::<Command>(car)?);

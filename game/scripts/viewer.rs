@@ -100,7 +100,7 @@ pub struct Caption {
 impl Script for Caption {
     fn on_update(&mut self, ctx: &mut Context) -> Result {
         if ctx.input.pressed(Key::Escape) {
-            ctx.request(Request::Quit);
+            ctx.quit();
         }
         Ok(())
     }

@@ -4,6 +4,7 @@ use super::{add_still, layer, textures};
 use crate::rules::{Table, above};
 use mm3d_engine::assets::{BakedShadow, Noise};
 use mm3d_engine::prelude::*;
+use std::sync::LazyLock;
 
 /// The way that sunlight travels.
 const SUNLIGHT: Vec3 = vec3(0.3, -0.74, 0.6);
@@ -62,7 +63,8 @@ pub fn blob(size: Vec2) -> BlobShadowComponent {
 
 /// The shadow of something round that moves.
 pub fn round_blob(width: f32) -> BlobShadowComponent {
+    static DISC: LazyLock<Texture> = LazyLock::new(|| textures::soft_disc(0.5));
     let mut blob = blob(Vec2::splat(width));
-    blob.material.texture = Some(textures::soft_disc(0.5));
+    blob.material.texture = Some(DISC.clone());
     blob
 }

@@ -27,6 +27,18 @@ struct Feel(Log);
 
 impl Script for Feel {
     fn on_contact(&mut self, ctx: &mut Context, contact: &Contact) -> Result {
+        assert!(!contact.sensor);
+        self.log(ctx, contact)
+    }
+
+    fn on_trigger(&mut self, ctx: &mut Context, contact: &Contact) -> Result {
+        assert!(contact.sensor);
+        self.log(ctx, contact)
+    }
+}
+
+impl Feel {
+    fn log(&self, ctx: &Context, contact: &Contact) -> Result {
         assert_eq!(contact.tick, ctx.scene.tick());
         let other = ctx.scene.tag(contact.other).map_or("gone".to_owned(), |tag| tag.to_string());
         let sign = if contact.began { '+' } else { '-' };

@@ -24,7 +24,7 @@ fn assert_near(found: Vec3, expected: Vec3) {
 
 #[test]
 fn rotating_a_group_swings_its_parts_about_the_group() -> Result {
-    let (mut scene, [car, _, wheel]) = car()?;
+    let (scene, [car, _, wheel]) = car()?;
     scene.transform(car)?.translate(Vec3::Y).rotate(Quat::from_rotation_y(FRAC_PI_2));
     assert_near(scene.pose(wheel)?.position, vec3(2.0, 1.0, -1.0));
     assert_near(scene.pose(wheel)?.forward(), Vec3::NEG_X);
@@ -33,7 +33,7 @@ fn rotating_a_group_swings_its_parts_about_the_group() -> Result {
 
 #[test]
 fn parts_that_were_left_behind_are_carried_again_by_the_next_group_operation() -> Result {
-    let (mut scene, [car, _, wheel]) = car()?;
+    let (scene, [car, _, wheel]) = car()?;
     scene
         .transform(car)?
         .apply_to_group(false)
@@ -60,7 +60,7 @@ fn a_wheel_that_spins_under_a_stretched_body_stays_round() -> Result {
 
 #[test]
 fn a_negative_scale_mirrors_the_whole_group_exactly() -> Result {
-    let (mut scene, [car, axle, wheel]) = car()?;
+    let (scene, [car, axle, wheel]) = car()?;
     scene.transform(axle)?.rotate(euler_degrees(20.0, 50.0, 70.0));
     scene.transform(wheel)?.rotate(euler_degrees(-40.0, 10.0, 5.0)).scale(vec3(1.0, 2.0, 3.0));
     let (before, mirror) = (scene.pose(wheel)?.matrix(), vec3(-1.0, 1.0, 1.0));
@@ -71,7 +71,7 @@ fn a_negative_scale_mirrors_the_whole_group_exactly() -> Result {
 
 #[test]
 fn a_million_small_moves_and_turns_do_not_wear_a_group_out() -> Result {
-    let (mut scene, [car, axle, wheel]) = car()?;
+    let (scene, [car, axle, wheel]) = car()?;
     let (turn, stored) = (euler_degrees(0.3, 0.7, 0.1), *scene.get::<TransformComponent>(wheel)?);
     for step in 0..1_000_000 {
         scene
@@ -140,7 +140,7 @@ fn parts_of_a_collapsed_group_can_still_be_made_placed_and_sized() -> Result {
 
 #[test]
 fn an_entity_that_shrinks_away_alone_leaves_its_parts_and_comes_back_alone() -> Result {
-    let (mut scene, [car, _, wheel]) = car()?;
+    let (scene, [car, _, wheel]) = car()?;
     let before = scene.pose(wheel)?;
     scene.transform(car)?.apply_to_group(false).scale_to(Vec3::ZERO);
     assert_eq!(scene.pose(wheel)?, before);
@@ -185,7 +185,7 @@ fn an_argument_that_is_not_finite_is_reported_and_changes_nothing() -> Result {
 fn no_run_of_extreme_operations_gives_a_pose_that_is_not_finite() -> Result {
     let extremes = [0.0, -0.0, 1.0, -1.0, 1e-30, 1e-14, 1e14, -1e14, 1e30, f32::MAX];
     for seed in 0..200 {
-        let ((mut scene, entities), mut random) = (car()?, Random::seed_from_u64(seed));
+        let ((scene, entities), mut random) = (car()?, Random::seed_from_u64(seed));
         for _ in 0..60 {
             let value = Vec3::from_array(std::array::from_fn(|_| {
                 extremes[random.random_range(0..10u32) as usize]
@@ -240,7 +240,7 @@ fn a_chain_of_a_hundred_thousand_parts_is_built_moved_drawn_copied_and_destroyed
 
 #[test]
 fn look_at_points_the_forward_axis_and_stays_finite_straight_down_and_at_itself() -> Result {
-    let (mut scene, [car, ..]) = car()?;
+    let (scene, [car, ..]) = car()?;
     let pose = scene.transform(car)?.look_at(Vec3::X * 5.0).pose();
     assert_near(pose.forward(), Vec3::X);
     assert_near(pose.up(), Vec3::Y);
@@ -254,7 +254,7 @@ fn look_at_points_the_forward_axis_and_stays_finite_straight_down_and_at_itself(
 
 #[test]
 fn a_part_is_placed_and_turned_along_its_groups_axes() -> Result {
-    let (mut scene, [car, axle, _]) = car()?;
+    let (scene, [car, axle, _]) = car()?;
     scene
         .transform(car)?
         .translate(Vec3::Y)

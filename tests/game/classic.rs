@@ -10,7 +10,7 @@ use mm3d_engine::input::InputEvent;
 use mm3d_engine::prelude::*;
 
 fn played(keys: &str, steps: u64) -> Result<Runner> {
-    let mut runner = Runner::new(classic(0)?)?;
+    let mut runner = Runner::new(classic(&Catalogue::default(), 0)?)?;
     runner.keys = keys.parse()?;
     runner.steps(steps).map(|()| runner)
 }
@@ -69,7 +69,7 @@ fn q_a_o_and_p_drive_as_the_arrows_do_and_s_pauses() -> Result {
 
 #[test]
 fn seven_oranges_roll_straight_ever_faster_and_shrink_away_at_the_edge() -> Result {
-    let (mut runner, table) = (played("", 0)?, Catalogue::classic()?.table);
+    let (mut runner, table) = (played("", 0)?, Catalogue::default().classic()?.table);
     let oranges = oranges(&runner.scene);
     assert_eq!((oranges.len(), table.size().x), (7, 2.0 * table.size().y));
     let (mut speeds, mut vanished) = (Vec::new(), 0);
@@ -92,7 +92,7 @@ fn seven_oranges_roll_straight_ever_faster_and_shrink_away_at_the_edge() -> Resu
 #[test]
 fn a_lap_scores_boosters_push_butter_drags_and_the_flag_sets_off_two_thousand_fireworks() -> Result
 {
-    let (mut runner, road) = (played("", 0)?, Catalogue::classic()?.road);
+    let (mut runner, road) = (played("", 0)?, Catalogue::default().classic()?.road);
     oranges(&runner.scene).into_iter().try_for_each(|orange| runner.scene.despawn(orange))?;
     let (entity, mut fastest) = (runner.scene.get_entity_by_tag("car 1")?, 0f32);
     runner.input.press(Key::KeyQ);

@@ -98,7 +98,7 @@ fn arrow_keys_and_wasd_drive_alike_and_one_transform_carries_every_part() -> Res
     assert_eq!(arrows.state(), run([Key::KeyW, Key::KeyD, Key::KeyA, Key::KeyS]).state());
     assert!(arrows.state().place.x > 3.0);
 
-    let Heat { runner: Runner { mut scene, .. }, car } = arrows;
+    let Heat { runner: Runner { scene, .. }, car } = arrows;
     let parts: Vec<Entity> = scene.parts(car)?.collect();
     let places = |scene: &Scene| {
         parts.iter().map(|&part| scene.pose(part).unwrap().position).collect::<Vec<_>>()

@@ -86,7 +86,7 @@ fn a_wrong_file_gets_one_line_with_the_place_and_the_cause() {
             "found 20001 items, expected at most 20000",
         ),
         (road(&"[".repeat(100_000)), "line 4"),
-        (more("version = 2\nwarp = 1"), "a newer game is needed"),
+        (more("version = 2\nwarp = 1"), "a newer program is needed"),
         (more("laps = 2.5"), "expected a whole number from 1 to 99"),
         (more("table = { from = [0, 0], to = [9, 9] }"), "runs off the table"),
         (
@@ -131,7 +131,7 @@ fn the_players_own_files_are_listed_and_open_by_those_names() -> Result {
     for name in ["Küche v1.2.TOML", "breakfast.toml", "notes.txt"] {
         std::fs::write(folder.path().join("tracks").join(name), KIDNEY).unwrap();
     }
-    let catalogue = Catalogue { data_dir: Some(folder.path().to_owned()) };
+    let catalogue = Catalogue { data_dir: Some(folder.path().to_owned()), assets_dir: None };
     assert_eq!(catalogue.tracks(), ["breakfast", "Küche v1.2", "breakfast.toml"]);
     let names = catalogue
         .tracks()

@@ -18,6 +18,10 @@ const PIXELS_PER_NOTCH: f32 = 40.0;
 
 /// Ends the run cleanly: the screenshot is saved and scripts have their `on_destroy`.
 pub fn terminate_app(session: &mut Session) {
+    #[cfg(feature = "panels")]
+    if session.app.panel.as_mut().is_some_and(|panel| !panel.may_close()) {
+        return;
+    }
     session.runner.quit();
 }
 
@@ -63,6 +67,8 @@ pub fn viewport_resize(session: &mut Session, screen: &mut Screen, size: Physica
 pub fn display_scene(session: &mut Session, screen: &mut Screen) -> Result {
     session.update()?;
     if session.frame.size.min_element() > 0 {
+        #[cfg(feature = "panels")]
+        session.panels.exchange(&screen.window);
         session.draw(&mut screen.renderer)?;
         screen.window.pre_present_notify();
         let presented = screen.surface.swap_buffers(&screen.context);

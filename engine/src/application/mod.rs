@@ -2,6 +2,8 @@
 
 mod callback;
 mod governor;
+#[cfg(feature = "panels")]
+mod panels;
 mod report;
 mod session;
 mod window;
@@ -11,11 +13,11 @@ pub use governor::Governor;
 pub use report::Report;
 
 use crate::frame::Quality;
-use crate::input::KeyScript;
+use crate::input::{DEFAULT_SIZE, KeyScript};
 use crate::scene::{Runner, Scene};
-use crate::tools::{Dialect, Offscreen};
+use crate::tools::{Dialect, HotReload, Offscreen};
 use crate::{Error, Result};
-use glam::{UVec2, uvec2};
+use glam::UVec2;
 use session::Session;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -62,9 +64,15 @@ pub struct App {
     pub started: Instant,
     /// Is called after each frame has been presented.
     pub after_frame: Option<FrameHook>,
+    /// Follows changes to files. Textures and models need no setting up. A lockstep run looks only once, as it starts.
+    pub hot_reload: HotReload,
+    /// The panel that F12 opens. `None` leaves F12 to the scene.
+    #[cfg(feature = "inspector")]
+    pub inspector: Option<crate::tools::Inspector>,
+    /// A tool of your own, which is always shown.
+    #[cfg(feature = "panels")]
+    pub panel: Option<Box<dyn crate::tools::Panel>>,
 }
-
-const DEFAULT_SIZE: UVec2 = uvec2(1280, 720);
 
 impl App {
     /// An App with this title, and the defaults for all else.
@@ -80,6 +88,11 @@ impl App {
             keys: KeyScript::default(),
             started: Instant::now(),
             after_frame: None,
+            hot_reload: HotReload::default(),
+            #[cfg(feature = "inspector")]
+            inspector: Some(Default::default()),
+            #[cfg(feature = "panels")]
+            panel: None,
         }
     }
 

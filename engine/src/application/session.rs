@@ -7,14 +7,20 @@ use crate::renderer::Renderer;
 use crate::scene::{Runner, Scene};
 use crate::tools::{preload, save_png};
 use glam::UVec2;
-use std::time::Instant;
+use std::time::{Duration, Instant};
+
+/// How often files are looked at.
+const POLL: Duration = Duration::from_millis(100);
 
 pub struct Session {
     pub app: App,
     pub runner: Runner,
     pub frame: Frame,
     pub report: Report,
+    #[cfg(feature = "panels")]
+    pub panels: super::panels::Panels,
     governor: Option<Governor>,
+    polled: Instant,
     updated: Instant,
     presented: Instant,
 }
@@ -32,7 +38,10 @@ impl Session {
             runner,
             frame: Frame::default(),
             report: Report::default(),
+            #[cfg(feature = "panels")]
+            panels: Default::default(),
             governor: None,
+            polled: now,
             updated: now,
             presented: now,
         })
@@ -46,6 +55,7 @@ impl Session {
             (self.app.quality.is_none() && self.app.pace != Pace::Lockstep).then(Governor::default);
         self.runner.draw(&mut self.frame)?;
         preload(&self.runner.scene, renderer, &self.frame)?;
+        self.app.hot_reload.poll(&mut self.runner, renderer);
         self.updated = Instant::now();
         self.presented = self.updated;
         Ok(())
@@ -54,16 +64,39 @@ impl Session {
     /// Steps 1 and 2, scripts and physics, as many times as are due.
     pub fn update(&mut self) -> Result {
         let before = std::mem::replace(&mut self.updated, Instant::now());
-        match self.app.pace {
-            Pace::RealTime(_) => self.runner.advance(self.updated - before),
-            Pace::Lockstep => self.runner.step(),
+        self.runner.input.set_picture_size(self.frame.size);
+        let advance = |runner: &mut Runner| match self.app.pace {
+            Pace::RealTime(_) => runner.advance(self.updated - before),
+            Pace::Lockstep => runner.step(),
+        };
+        #[cfg(feature = "inspector")]
+        if let Some(inspector) = &mut self.app.inspector {
+            return inspector.update(&mut self.runner, advance);
         }
+        advance(&mut self.runner)
     }
 
     /// Steps 3 to 7.
     pub fn draw(&mut self, renderer: &mut Renderer) -> Result {
+        if self.app.pace != Pace::Lockstep && self.polled.elapsed() >= POLL {
+            self.app.hot_reload.poll(&mut self.runner, renderer);
+            self.polled = Instant::now();
+        }
         let began = Instant::now();
         self.runner.draw(&mut self.frame)?;
+        self.app.hot_reload.draw_errors(&mut self.frame.canvas);
+        self.render(renderer, began)?;
+        #[cfg(feature = "panels")]
+        self.panels.draw(&mut self.app, &mut self.runner, renderer, self.frame.size)?;
+        Ok(())
+    }
+
+    fn render(&mut self, renderer: &mut Renderer, began: Instant) -> Result {
+        // Timing each step slows a frame, so the governor sits those frames out.
+        #[cfg(feature = "inspector")]
+        if let Some(inspector) = self.app.inspector.as_mut().filter(|inspector| inspector.open) {
+            return inspector.render(&mut self.runner.scene, renderer, &self.frame, began);
+        }
         renderer.render(&self.frame)?;
         if let Some(governor) = &mut self.governor {
             self.frame.quality = governor.after_frame(self.frame.quality, || {

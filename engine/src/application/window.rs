@@ -134,12 +134,15 @@ impl ApplicationHandler for Loop {
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         self.call(events, |session, screen| {
+            #[cfg(feature = "panels")]
+            if session.panels.takes(&screen.window, &event) {
+                return Ok(());
+            }
             let input = &mut session.runner.input;
             match event {
                 WindowEvent::RedrawRequested => return callback::display_scene(session, screen),
-                WindowEvent::CloseRequested | WindowEvent::Destroyed => {
-                    callback::terminate_app(session)
-                }
+                WindowEvent::CloseRequested => callback::terminate_app(session),
+                WindowEvent::Destroyed => session.runner.quit(),
                 WindowEvent::Resized(size) => callback::viewport_resize(session, screen, size),
                 WindowEvent::Focused(focused) => callback::process_focus(input, screen, focused),
                 WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {

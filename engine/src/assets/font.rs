@@ -48,6 +48,25 @@ impl Font {
         text.lines().map(width).fold(0.0, f32::max)
     }
 
+    /// `text` with line breaks added, between words where it can, so that no line is wider than `width`.
+    pub fn wrap(self, text: &str, size: f32, width: f32) -> String {
+        let face = self.scaled(size);
+        let (mut wrapped, mut pen) = (String::new(), 0.0);
+        for word in text.split_inclusive([' ', '\n']) {
+            let mut needed = self.width(word.trim_end(), size);
+            for c in word.chars() {
+                let advance = face.h_advance(face.glyph_id(c));
+                if pen > 0.0 && !c.is_whitespace() && pen + advance.max(needed) > width {
+                    wrapped.push('\n');
+                    pen = 0.0;
+                }
+                wrapped.push(c);
+                (pen, needed) = (if c == '\n' { 0.0 } else { pen + advance }, 0.0);
+            }
+        }
+        wrapped
+    }
+
     /// Gives each glyph and its pen position, from an anchor half-way up the first line's capitals.
     ///
     /// `align` is the share of each line that lies to the anchor's left.

@@ -5,23 +5,29 @@
 
 mod baked_shadow;
 mod color;
+#[cfg(feature = "files")]
 mod files;
 mod font;
 mod material;
 mod mesh;
+mod model;
 mod noise;
 mod primitives;
 mod profiles;
+mod sources;
 mod texture;
 
 pub use baked_shadow::BakedShadow;
 pub use color::Color;
-pub use files::{Model, Node, load_image};
+#[cfg(feature = "files")]
+pub use files::{Fields, Value, load_image, load_text, read_toml};
 pub(crate) use font::Coverage;
 pub use font::Font;
 pub use material::{Blending, Map, Material};
 pub(crate) use mesh::normal_matrix;
 pub use mesh::{Mesh, Topology, Vertex};
+pub use model::{Model, Node};
 pub use noise::Noise;
+pub use sources::{Origin, Sources};
 pub(crate) use texture::CUBE_FACES;
 pub use texture::{Image, Sampling, Texture, Wrap, paint, paint_normals};

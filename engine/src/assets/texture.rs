@@ -1,6 +1,6 @@
 //! Pictures for surfaces and skies.
 
-use super::Color;
+use super::{Color, Origin};
 use glam::{UVec2, Vec2, Vec3, uvec2, vec2};
 use std::sync::{Arc, LazyLock, Weak};
 
@@ -69,6 +69,7 @@ pub(crate) struct Shared {
     is_cube: bool,
     /// Its size, or each face's, if a camera draws it.
     target: Option<UVec2>,
+    origin: Option<Arc<Origin>>,
 }
 
 /// A shared image for materials, filtered and mipmapped. Clones are the same texture.
@@ -87,6 +88,7 @@ impl Texture {
             sampling,
             is_cube,
             target,
+            origin: None,
         }))
     }
 
@@ -95,6 +97,19 @@ impl Texture {
     /// `make` runs when the texture is first drawn, so a scene that is only simulated paints nothing.
     pub fn new(make: impl FnOnce() -> Image + Send + 'static) -> Self {
         Self::of(make, false, None)
+    }
+
+    /// Reads a PNG, JPEG, BMP or TGA file. While an `App` runs, what is drawn follows changes to the file.
+    #[cfg(feature = "files")]
+    pub fn load(path: impl AsRef<std::path::Path>) -> crate::Result<Self> {
+        let (image, origin) = Origin::load(path.as_ref(), |path| super::load_image(path))?;
+        let plain = Self::from(image);
+        Ok(Self(Arc::new(Shared { image: plain.0.image.clone(), origin, ..*plain.0 })))
+    }
+
+    /// The file that it was loaded from, if it was.
+    pub fn origin(&self) -> Option<&Arc<Origin>> {
+        self.0.origin.as_ref()
     }
 
     /// Like [`new`](Self::new), for a texture that repeats without end.
@@ -131,7 +146,12 @@ impl Texture {
     pub fn sampled(&self, sampling: Sampling) -> Self {
         let sampling =
             Sampling { no_mipmaps: sampling.no_mipmaps || self.0.target.is_some(), ..sampling };
-        Self(Arc::new(Shared { image: self.0.image.clone(), sampling, ..*self.0 }))
+        Self(Arc::new(Shared {
+            image: self.0.image.clone(),
+            origin: self.0.origin.clone(),
+            sampling,
+            ..*self.0
+        }))
     }
 
     /// Its pixels. A cube's faces are one above another, and a target's are always blank.

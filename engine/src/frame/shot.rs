@@ -27,6 +27,11 @@ impl Region {
         Self { corner: self.corner + a.min(b), size: a.max(b) - a.min(b) }
     }
 
+    /// Its top left pixel in a picture of `size`, counted from the top left.
+    pub fn top_left(&self, size: UVec2) -> Vec2 {
+        vec2(self.corner.x as f32, (size.y - self.corner.y - self.size.y) as f32)
+    }
+
     pub fn aspect(&self) -> f32 {
         self.size.x.max(1) as f32 / self.size.y.max(1) as f32
     }

@@ -1,6 +1,6 @@
 //! What a camera sees.
 
-use crate::math::{Frustum, atan2, facing, tan};
+use crate::math::{Frustum, Ray, atan2, facing, tan};
 use glam::camera::rh::proj::opengl;
 use glam::{Mat4, Quat, Vec2, Vec3, vec2};
 
@@ -125,6 +125,14 @@ impl View {
     pub fn project(&self, point: Vec3) -> Option<Vec2> {
         let clip = self.matrix * point.extend(1.0);
         (clip.w > 0.0).then(|| vec2(clip.x, -clip.y) / (2.0 * clip.w) + 0.5)
+    }
+
+    /// The line of sight through a place in the picture, as [`project`](Self::project) gives it, from the near plane.
+    pub fn ray(&self, at: Vec2) -> Ray {
+        let place = (2.0 * at - 1.0) * vec2(1.0, -1.0) * self.flip;
+        let seen = |depth: f32| self.rotation * (place * self.half_size_at(depth)).extend(-depth);
+        let direction = (seen(1.0) - seen(0.0)).normalize_or(self.forward());
+        Ray { origin: self.eye + seen(self.depth[0]), direction }
     }
 
     /// The eye in homogeneous coordinates: a point, or for an orthographic view a direction.

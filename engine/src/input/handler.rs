@@ -1,7 +1,10 @@
 //! The buffer between the window and the scripts.
 
 use super::Button;
-use glam::Vec2;
+use glam::{UVec2, Vec2, uvec2};
+
+/// The size of a picture that nobody has given one.
+pub(crate) const DEFAULT_SIZE: UVec2 = uvec2(1280, 720);
 
 /// Something that the user did.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,6 +31,7 @@ pub struct InputHandler {
     down: Vec<Button>,
     cursor: Option<Vec2>,
     cursor_motion: Vec2,
+    picture_size: Option<UVec2>,
 }
 
 impl InputHandler {
@@ -73,12 +77,22 @@ impl InputHandler {
     /// Whether it is down, or was tapped since the last step.
     pub fn held(&self, button: impl Into<Button>) -> bool {
         let button = button.into();
-        self.down.contains(&button) || self.pressed(button)
+        self.is_down(button) || self.pressed(button)
+    }
+
+    pub(super) fn is_down(&self, button: Button) -> bool {
+        self.down.contains(&button)
     }
 
     /// Whether it went down since the last step.
     pub fn pressed(&self, button: impl Into<Button>) -> bool {
         self.events.contains(&InputEvent::Pressed(button.into()))
+    }
+
+    /// Like [`pressed`](Self::pressed), and no step will see that press.
+    pub(crate) fn take_press(&mut self, button: impl Into<Button>) -> bool {
+        let press = InputEvent::Pressed(button.into());
+        self.events.extract_if(.., |event| *event == press).count() > 0
     }
 
     /// Whether it came up since the last step.
@@ -94,6 +108,16 @@ impl InputHandler {
     /// The pointer's pixel, once it has been over the window.
     pub fn cursor(&self) -> Option<Vec2> {
         self.cursor
+    }
+
+    /// The size in pixels of the picture that the pointer moves over: 1280x720 until it is set.
+    pub fn picture_size(&self) -> UVec2 {
+        self.picture_size.unwrap_or(DEFAULT_SIZE)
+    }
+
+    /// Sets that size. An `App` keeps it the same as its window's.
+    pub fn set_picture_size(&mut self, size: UVec2) {
+        self.picture_size = Some(size);
     }
 
     /// How many pixels the pointer moved since the last step.

@@ -1,9 +1,12 @@
 //! Keys and the mouse, as scripts see them: no window library shows through.
 
+mod actions;
 mod handler;
 mod key;
 mod key_script;
 
+pub use actions::{Action, Actions};
+pub(crate) use handler::DEFAULT_SIZE;
 pub use handler::{InputEvent, InputHandler};
 pub use key::{Button, Key, MouseButton};
 pub use key_script::KeyScript;

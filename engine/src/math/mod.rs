@@ -10,6 +10,7 @@ mod group;
 mod placement;
 mod pose;
 mod pose_store;
+mod ray;
 mod transform;
 
 pub use bounds::{Frustum, Sphere};
@@ -20,8 +21,9 @@ pub use libm::{
     tanf as tan,
 };
 pub use placement::TransformComponent;
-pub use pose::{Pose, euler_degrees, facing};
+pub use pose::{Pose, degrees_of, euler_degrees, facing};
 pub(crate) use pose_store::PoseStore;
+pub use ray::Ray;
 pub use transform::{Refusal, Transform};
 
 /// The seeded generator that gives the same numbers on every platform.

@@ -61,6 +61,12 @@ pub fn euler_degrees(x: f32, y: f32, z: f32) -> Quat {
     Quat::from_euler(EulerRot::YXZ, y.to_radians(), x.to_radians(), z.to_radians())
 }
 
+/// The `x`, `y` and `z` that [`euler_degrees`] makes this rotation from.
+pub fn degrees_of(rotation: Quat) -> Vec3 {
+    let (y, x, z) = rotation.to_euler(EulerRot::YXZ);
+    Vec3::new(x, y, z).map(f32::to_degrees)
+}
+
 /// The rotation whose forward axis is `direction` and whose up axis is as near `up` as it can be.
 ///
 /// Looking straight down puts -Z at the top of the view. There is none for a zero `direction`.

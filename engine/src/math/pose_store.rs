@@ -3,12 +3,13 @@
 //! Only group-relative placements are stored, so moving a group changes none of its parts' numbers and never
 //! wears its parts' offsets. World poses are worked out when read and kept until something above them
 //! moves. A stale entity's parts are all stale, so marking stops at the first stale one it meets.
+//!
+//! Placements are in cells, so that a `Transform` needs only a shared borrow and its arguments may read the scene.
 
 use super::group::{self, GroupComponent, NONE};
 use super::placement::{Axes, Basis, Exempt, LIMIT, TransformComponent};
 use super::{Pose, Refusal};
 use glam::Affine3;
-use std::borrow::Borrow;
 use std::cell::{Cell, RefCell};
 
 const STALE: u8 = 1;
@@ -23,7 +24,7 @@ const FRESH_PARTS: u8 = 16;
 
 #[derive(Clone, Default)]
 pub(crate) struct PoseStore {
-    placements: Vec<TransformComponent>,
+    placements: Vec<Cell<TransformComponent>>,
     links: Vec<GroupComponent>,
     flags: Vec<Cell<u8>>,
     bases: Vec<Cell<Basis>>,
@@ -32,18 +33,18 @@ pub(crate) struct PoseStore {
     /// Scratch for the stale ancestors of the entity being read.
     ancestors: RefCell<Vec<u32>>,
     /// Watched entities that have moved since the list was last drained.
-    pub moved: Vec<u32>,
+    pub moved: RefCell<Vec<u32>>,
     /// Entities that `Transform::teleport` was called on since the list was last drained.
-    pub teleported: Vec<u32>,
+    pub teleported: RefCell<Vec<u32>>,
     /// The first refused operation that nobody has been told of, and its entity.
-    pub refusal: Option<(u32, Refusal)>,
+    pub refusal: Cell<Option<(u32, Refusal)>>,
 }
 
 impl PoseStore {
     /// Fills the slot `id` with an entity at its group's position and rotation, at world scale one.
     pub fn insert(&mut self, id: u32, group: Option<u32>) {
         let slots = self.links.len().max(id as usize + 1);
-        self.placements.resize(slots, TransformComponent::IDENTITY);
+        self.placements.resize(slots, Cell::new(TransformComponent::IDENTITY));
         self.links.resize(slots, GroupComponent::ALONE);
         self.flags.resize(slots, Cell::new(STALE));
         self.bases.resize(slots, Cell::new(Basis::WORLD));
@@ -56,7 +57,7 @@ impl PoseStore {
             placement.exempt.group_scale = basis.collapsed;
             group::link(&mut self.links, group, id);
         }
-        self.placements[id as usize] = placement;
+        self.placements[id as usize].set(placement);
         self.flags[id as usize].set(STALE | JUMPED | if group.is_none() { TOP } else { 0 });
     }
 
@@ -71,8 +72,8 @@ impl PoseStore {
     }
 
     #[inline]
-    pub fn placement(&self, id: u32) -> &TransformComponent {
-        &self.placements[id as usize]
+    pub fn placement(&self, id: u32) -> TransformComponent {
+        self.placements[id as usize].get()
     }
 
     #[inline]
@@ -96,12 +97,12 @@ impl PoseStore {
     }
 
     /// `id` and its parts at every depth, groups before their parts.
-    fn walk(&self, id: u32) -> impl Iterator<Item = u32> {
+    pub fn walk(&self, id: u32) -> impl Iterator<Item = u32> {
         std::iter::successors(Some(id), move |&at| group::following(&self.links, id, at, true))
     }
 
     pub fn pose(&self, id: u32) -> Pose {
-        self.basis(id).pose(self.placement(id))
+        self.basis(id).pose(&self.placement(id))
     }
 
     /// Has `id` listed in `moved` at its first move after each reading of its pose.
@@ -119,7 +120,7 @@ impl PoseStore {
         }
         let mut basis = if at == NONE { Basis::WORLD } else { self.bases[at as usize].get() };
         while let Some(at) = ancestors.pop() {
-            let placement = self.placement(at);
+            let placement = &self.placement(at);
             basis = if self.links(at).is_part() {
                 basis.of_part(placement)
             } else {
@@ -138,67 +139,73 @@ impl PoseStore {
         self.group_of(id).map_or(Basis::WORLD, |group| self.basis(group))
     }
 
-    /// The placement of `id`, to be changed. Its whole group moves with it.
-    #[inline]
-    pub(super) fn edit(&mut self, id: u32) -> &mut TransformComponent {
+    /// Changes the placement of `id`. Its whole group moves with it.
+    #[inline(always)]
+    pub fn edit(&self, id: u32, change: impl FnOnce(&mut TransformComponent)) {
         if self.flags[id as usize].get() & STALE == 0 {
             self.mark_stale(id);
         }
-        &mut self.placements[id as usize]
+        let cell = &self.placements[id as usize];
+        let mut placement = cell.get();
+        change(&mut placement);
+        cell.set(placement);
     }
 
-    fn mark_stale(&mut self, id: u32) {
+    fn mark_stale(&self, id: u32) {
         let mut next = Some(id);
         while let Some(at) = next {
             let flags = self.flags[at as usize].get();
             self.flags[at as usize].set(flags & !FRESH_PARTS | STALE);
             if flags & (STALE | WATCHED) == WATCHED {
-                self.moved.push(at);
+                self.moved.borrow_mut().push(at);
             }
             next = group::following(&self.links, id, at, flags & FRESH_PARTS != 0);
         }
     }
 
     /// Changes the position or rotation of `id`, and leaves its parts where they are in the world.
-    pub(super) fn move_alone(&mut self, id: u32, placement: TransformComponent) {
+    pub(super) fn move_alone(&self, id: u32, placement: TransformComponent) {
         let before = self.basis(id);
-        *self.edit(id) = placement;
+        self.edit(id, |own| *own = placement);
         let after = self.basis(id);
-        let mut part = self.links(id).first_part;
-        while part != NONE {
-            let placement = self.edit(part);
-            let reach =
-                before.axes * before.reach_of(placement) + (before.position - after.position);
-            if after.rotation != before.rotation {
-                placement.rotation = after.relative(before.of_part(placement).rotation);
-            }
-            after.set_reach(placement, after.along_axes(reach));
-            placement.offset = placement.offset.map(|along| along.clamp(-LIMIT, LIMIT));
-            part = self.links(part).next;
+        for part in self.parts(id) {
+            self.edit(part, |placement| {
+                let reach =
+                    before.axes * before.reach_of(placement) + (before.position - after.position);
+                if after.rotation != before.rotation {
+                    placement.rotation = after.relative(before.of_part(placement).rotation);
+                }
+                after.set_reach(placement, after.along_axes(reach));
+                placement.offset = placement.offset.map(|along| along.clamp(-LIMIT, LIMIT));
+            });
         }
     }
 
     /// Lets a new collapse of `id` along `axes` flatten everything in its group.
-    pub(super) fn end_exemptions(&mut self, id: u32, axes: Axes) {
-        self.edit(id).exempt.own_scale &= !axes;
-        let mut at = id;
-        while let Some(part) = group::following(&self.links, id, at, true) {
-            let Exempt { offset, group_scale, own_scale } = &mut self.edit(part).exempt;
-            for exempt in [offset, group_scale, own_scale] {
-                *exempt &= !axes;
-            }
-            at = part;
+    pub(super) fn end_exemptions(&self, id: u32, axes: Axes) {
+        self.edit(id, |own| own.exempt.own_scale &= !axes);
+        for part in self.walk(id).skip(1) {
+            self.edit(part, |placement| {
+                let Exempt { offset, group_scale, own_scale } = &mut placement.exempt;
+                for exempt in [offset, group_scale, own_scale] {
+                    *exempt &= !axes;
+                }
+            });
         }
     }
 
-    pub(super) fn jump(&mut self, id: u32) {
+    pub(super) fn jump(&self, id: u32) {
         self.flags[id as usize].update(|flags| flags | JUMPED);
-        self.teleported.push(id);
+        // Only bodies have a use for the list, and only they drain it.
+        if cfg!(feature = "physics") {
+            self.teleported.borrow_mut().push(id);
+        }
     }
 
     /// Keeps today's placements, for [`Self::matrices`] to blend from.
     pub fn remember(&mut self) {
-        self.earlier.clone_from(&self.placements);
+        self.earlier.clear();
+        self.earlier.extend(self.placements.iter().map(Cell::get));
         for flags in &mut self.flags {
             *flags.get_mut() &= !JUMPED;
         }
@@ -208,28 +215,24 @@ impl PoseStore {
     pub fn matrices(&self, blend: f32, matrices: &mut Vec<Affine3>) {
         matrices.resize(self.links.len(), Affine3::IDENTITY);
         if blend >= 1.0 {
-            return self.compose_all(matrices, |id| &self.placements[id]);
+            return self.compose_all(matrices, |id| self.placements[id].get());
         }
         self.compose_all(matrices, |id| match self.earlier.get(id) {
             Some(earlier) if self.flags[id].get() & JUMPED == 0 => {
-                self.placements[id].after(earlier, blend)
+                self.placements[id].get().after(earlier, blend)
             }
-            _ => self.placements[id],
+            _ => self.placements[id].get(),
         });
     }
 
     #[inline(always)]
-    fn compose_all<P: Borrow<TransformComponent>>(
-        &self,
-        out: &mut [Affine3],
-        placement: impl Fn(usize) -> P,
-    ) {
+    fn compose_all(&self, out: &mut [Affine3], placement: impl Fn(usize) -> TransformComponent) {
         // The groups above the entity in hand, each with the part of it that comes next.
         let mut above: Vec<(Basis, u32)> = Vec::new();
         for top in (0..out.len()).filter(|&id| self.flags[id].get() & TOP != 0) {
             let own = placement(top);
-            let basis = Basis::of_top(own.borrow());
-            out[top] = basis.matrix(own.borrow());
+            let basis = Basis::of_top(&own);
+            out[top] = basis.matrix(&own);
             if self.links[top].has_parts() {
                 above.push((basis, self.links[top].first_part));
             }
@@ -239,13 +242,13 @@ impl PoseStore {
                     let (own, links) = (placement(at as usize), self.links(at));
                     // Most parts have none of their own, and this way their basis is never stored.
                     if links.has_parts() {
-                        let basis = group.of_part(own.borrow());
-                        out[at as usize] = basis.matrix(own.borrow());
+                        let basis = group.of_part(&own);
+                        out[at as usize] = basis.matrix(&own);
                         *next = links.next;
                         above.push((basis, links.first_part));
                         continue 'groups;
                     }
-                    out[at as usize] = group.of_part(own.borrow()).matrix(own.borrow());
+                    out[at as usize] = group.of_part(&own).matrix(&own);
                     at = links.next;
                 }
                 above.pop();

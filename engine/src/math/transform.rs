@@ -39,7 +39,8 @@ impl std::fmt::Display for Refusal {
 
 /// Moves, turns and scales one entity, and with it every part of its group.
 ///
-/// `Scene::transform` and `Context::transform` lend one out. Calls chain, and each takes effect at once.
+/// `Scene::transform` and `Context::transform` lend one out. Calls chain, each takes effect at once, and
+/// their arguments may read the scene.
 ///
 /// ```
 /// # use mm3d_engine::prelude::*;
@@ -58,7 +59,7 @@ impl std::fmt::Display for Refusal {
 /// A NaN, an infinity or a result beyond 1e15 changes nothing. [`check`](Self::check) reports it;
 /// unchecked, it becomes the error of the running script, or of the next `Scene::on_update`.
 pub struct Transform<'a> {
-    store: &'a mut PoseStore,
+    store: &'a PoseStore,
     id: u32,
     whole_group: bool,
     refused: Option<Refusal>,
@@ -66,7 +67,7 @@ pub struct Transform<'a> {
 
 impl<'a> Transform<'a> {
     #[inline]
-    pub(crate) fn new(store: &'a mut PoseStore, id: u32) -> Self {
+    pub(crate) fn new(store: &'a PoseStore, id: u32) -> Self {
         Self { store, id, whole_group: true, refused: None }
     }
 
@@ -85,7 +86,7 @@ impl<'a> Transform<'a> {
     /// Moves by `step`, along the world's axes.
     pub fn translate(&mut self, step: Vec3) -> &mut Self {
         let group = self.store.basis_of_group(self.id);
-        let reach = group.reach_of(self.store.placement(self.id)) + group.along_axes(step);
+        let reach = group.reach_of(&self.store.placement(self.id)) + group.along_axes(step);
         self.reach("translate", step, &group, reach)
     }
 
@@ -142,7 +143,7 @@ impl<'a> Transform<'a> {
 
     /// Multiplies the scale by `factor`, along the entity's own axes. A negative factor mirrors.
     pub fn scale(&mut self, factor: Vec3) -> &mut Self {
-        let mut placement = *self.store.placement(self.id);
+        let mut placement = self.store.placement(self.id);
         if self.whole_group {
             // Adding zero turns -0 into 0, which is no mirror.
             placement.group_scale *= factor + 0.0;
@@ -155,7 +156,7 @@ impl<'a> Transform<'a> {
     /// Sets the scale in the world. A group that was scaled to zero comes back whole.
     pub fn scale_to(&mut self, scale: Vec3) -> &mut Self {
         let (group, basis) = (self.store.basis_of_group(self.id), self.store.basis(self.id));
-        let mut placement = *self.store.placement(self.id);
+        let mut placement = self.store.placement(self.id);
         for axis in 0..3 {
             let (size, bit) = (scale[axis], 1 << axis);
             let own = placement.own_scale[axis];
@@ -187,7 +188,7 @@ impl<'a> Transform<'a> {
     /// Reports the first call in this chain that was refused, if there was one.
     pub fn check(&mut self) -> Result {
         let Some(refusal) = self.refused.take() else { return Ok(()) };
-        self.store.refusal.take_if(|(id, _)| *id == self.id);
+        self.store.refusal.update(|untold| untold.filter(|(id, _)| *id != self.id));
         Err(Error::Transform(refusal))
     }
 
@@ -201,7 +202,7 @@ impl<'a> Transform<'a> {
         if !argument.is_finite() {
             return self.refuse(name, Argument::Vector(argument));
         }
-        let mut to = *self.store.placement(self.id);
+        let mut to = self.store.placement(self.id);
         group.set_reach(&mut to, reach);
         self.place(name, argument, to.offset, to.exempt.offset)
     }
@@ -245,9 +246,9 @@ impl<'a> Transform<'a> {
     #[inline(always)]
     fn commit(&mut self, change: impl FnOnce(&mut TransformComponent)) -> &mut Self {
         if self.whole_group {
-            change(self.store.edit(self.id));
+            self.store.edit(self.id, change);
         } else {
-            let mut placement = *self.store.placement(self.id);
+            let mut placement = self.store.placement(self.id);
             change(&mut placement);
             self.store.move_alone(self.id, placement);
         }
@@ -274,7 +275,7 @@ impl<'a> Transform<'a> {
             }
         }
         to.collapsed |= collapsing;
-        *self.store.edit(self.id) = to;
+        self.store.edit(self.id, |placement| *placement = to);
         if collapsing != 0 {
             self.store.end_exemptions(self.id, collapsing);
         }
@@ -284,7 +285,7 @@ impl<'a> Transform<'a> {
     #[cold]
     fn refuse(&mut self, operation: &'static str, argument: Argument) -> &mut Self {
         let refusal = *self.refused.get_or_insert(Refusal { operation, argument });
-        self.store.refusal.get_or_insert((self.id, refusal));
+        self.store.refusal.update(|untold| untold.or(Some((self.id, refusal))));
         self
     }
 }

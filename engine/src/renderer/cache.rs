@@ -25,6 +25,15 @@ impl<K: Hash + Eq, T> Cache<K, T> {
         })
     }
 
+    pub fn copies(&self) -> impl Iterator<Item = &T> {
+        self.0.values().map(|(_, copy)| copy)
+    }
+
+    /// Takes out the copies that are `stale`, to be made again when they are next wanted.
+    pub fn evict(&mut self, stale: impl Fn(&T) -> bool) -> impl Iterator<Item = T> {
+        self.0.extract_if(move |_, (_, copy)| stale(copy)).map(|(_, (_, copy))| copy)
+    }
+
     /// Takes out the copies whose assets are gone.
     pub fn orphans(&mut self) -> impl Iterator<Item = T> {
         self.0.extract_if(|_, (asset, _)| asset.strong_count() == 0).map(|(_, (_, copy))| copy)

@@ -14,7 +14,10 @@ mod lens;
 mod lights;
 mod objects;
 mod overlay;
+#[cfg(feature = "panels")]
+mod panels;
 mod programs;
+mod reload;
 mod screen;
 mod shots;
 mod surfaces;
@@ -27,6 +30,7 @@ use crate::{Error, Result};
 use glam::{UVec2, Vec4};
 use glow::HasContext;
 use mm3d_shaders::{Dialect, LENS};
+pub(crate) use programs::Glsl;
 use std::ffi::{CStr, c_void};
 use surfaces::Pass;
 use targets::Target;
@@ -45,7 +49,7 @@ pub enum Submission {
 ///
 /// [`render`](Self::render) draws a whole frame, by calling the other methods in order.
 pub struct Renderer {
-    gl: glow::Context,
+    gl: std::sync::Arc<glow::Context>,
     name: String,
     size: UVec2,
     /// Where pictures end up when there is no window.
@@ -60,6 +64,9 @@ pub struct Renderer {
     screen: screen::Screen,
     flares: flare::Flares,
     overlay: overlay::Overlay,
+    /// Made when a panel is first drawn.
+    #[cfg(feature = "panels")]
+    panels: Option<egui_glow::Painter>,
 }
 
 impl Renderer {
@@ -101,7 +108,9 @@ impl Renderer {
             film: None,
             easel: None,
             name,
-            gl,
+            #[cfg(feature = "panels")]
+            panels: None,
+            gl: gl.into(),
         })
     }
 
@@ -140,16 +149,34 @@ impl Renderer {
 
     /// Draws steps 3 to 7 of a frame, then its text. A frame with no width or height draws nothing.
     pub fn render(&mut self, frame: &Frame) -> Result {
+        self.render_in_steps(frame, |_, _| {})
+    }
+
+    /// Like [`render`](Self::render), and calls `done` with each step's name once that has been submitted.
+    pub fn render_in_steps(
+        &mut self,
+        frame: &Frame,
+        mut done: impl FnMut(&Self, &'static str),
+    ) -> Result {
         if frame.size.min_element() == 0 {
             return Ok(());
         }
         self.update_viewport(frame.size)?;
         self.init_scene_rendering(frame)?;
+        done(self, "Shadows, mirrors, clearing");
         self.render_camera(frame)?;
+        done(self, "3 Camera");
         self.render_lights(frame);
-        self.render_objects(frame)?;
+        done(self, "4 Lights");
+        self.draw_solid(frame, &frame.main)?;
+        done(self, "5 Solid objects");
+        self.draw_transparent(frame, &frame.main)?;
+        done(self, "6 Transparent objects");
         self.render_effects(frame)?;
-        self.render_text(frame)
+        done(self, "7 Effects");
+        self.render_text(frame)?;
+        done(self, "Text");
+        Ok(())
     }
 
     /// Sets the size of the picture, in pixels.

@@ -12,7 +12,7 @@ use glow::{Context, HasContext};
 use mm3d_shaders::{Dialect, TEXT};
 
 pub struct Overlay {
-    shader: Shader,
+    pub shader: Shader,
     geometry: Geometry,
     atlas: glow::Texture,
     /// The size and version of the atlas that the texture holds.

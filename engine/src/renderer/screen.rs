@@ -14,7 +14,7 @@ use mm3d_shaders::{Dialect, SKY};
 pub struct Screen {
     /// Has no attributes, but OpenGL needs one to be bound.
     array: glow::VertexArray,
-    sky: Shader,
+    pub sky: Shader,
 }
 
 impl Screen {

@@ -91,6 +91,11 @@ impl Renderer {
     }
 
     pub(super) fn draw_meshes(&mut self, frame: &Frame, shot: &Shot) -> Result {
+        self.draw_solid(frame, shot)?;
+        self.draw_transparent(frame, shot)
+    }
+
+    pub(super) fn draw_solid(&mut self, frame: &Frame, shot: &Shot) -> Result {
         let (gl, pass, white) = (&self.gl, Pass::shaded(frame), self.white(&shot.role));
         let Shot { view, lamps, .. } = shot;
         // A mirror's face goes over its reflection, and then hides whatever is behind it.
@@ -109,6 +114,11 @@ impl Renderer {
             )?;
             self.objects.draw_calls += 1;
         }
-        self.objects.draw(gl, &pass, view, lamps, shot.transparent.draws())
+        Ok(())
+    }
+
+    pub(super) fn draw_transparent(&mut self, frame: &Frame, shot: &Shot) -> Result {
+        let Shot { view, lamps, transparent, .. } = shot;
+        self.objects.draw(&self.gl, &Pass::shaded(frame), view, lamps, transparent.draws())
     }
 }

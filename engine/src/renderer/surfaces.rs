@@ -46,7 +46,7 @@ pub enum Lamps {
 }
 
 pub struct Surfaces {
-    shader: Shader,
+    pub shader: Shader,
     pub textures: Textures,
 }
 

@@ -2,10 +2,13 @@
 
 use super::cache::Cache;
 use super::programs::Unit;
-use crate::assets::{Sampling, Texture, Wrap};
+use crate::assets::{Image, Origin, Sampling, Texture, Wrap};
 use crate::{Error, Result};
 use glam::{UVec2, uvec2};
 use glow::{Context, HasContext};
+use rustc_hash::FxHashMap;
+use std::path::PathBuf;
+use std::sync::Arc;
 
 pub const COLORS: [u32; 3] = [glow::RGBA8, glow::RGBA, glow::UNSIGNED_BYTE];
 
@@ -23,7 +26,11 @@ pub enum Reading {
 }
 
 #[derive(Default)]
-pub struct Textures(Cache<(usize, Reading), glow::Texture>);
+pub struct Textures {
+    uploaded: Cache<(usize, Reading), (glow::Texture, Option<Arc<Origin>>)>,
+    /// What is drawn in place of the textures that were loaded from a file which has since changed.
+    reloaded: FxHashMap<PathBuf, Texture>,
+}
 
 impl Textures {
     pub fn bind(
@@ -41,8 +48,11 @@ impl Textures {
         }
         // A camera draws to just one copy.
         let reading = if texture.target_size().is_some() { Reading::Quick } else { reading };
-        let name = self.0.get((texture.key(), reading), || {
-            Ok((texture.watch(), upload(gl, unit, texture, reading)?))
+        let (name, _) = self.uploaded.get((texture.key(), reading), || {
+            let newer = texture.origin().and_then(|origin| self.reloaded.get(&origin.path));
+            let name =
+                upload(gl, unit, newer.unwrap_or(texture).image(), texture.sampling(), reading)?;
+            Ok((texture.watch(), (name, texture.origin().cloned())))
         })?;
         bind(gl, unit, *name);
         Ok(())
@@ -66,23 +76,46 @@ impl Textures {
     }
 
     pub fn free_orphans(&mut self, gl: &Context) {
-        self.0.orphans().for_each(|name| unsafe { gl.delete_texture(name) });
+        self.uploaded.orphans().for_each(|(name, _)| unsafe { gl.delete_texture(name) });
+    }
+
+    pub fn origins(&self) -> impl Iterator<Item = &Arc<Origin>> {
+        self.uploaded.copies().filter_map(|(_, origin)| origin.as_ref())
+    }
+
+    /// Draws `newer` from now on, in place of every texture from its file.
+    pub fn replace(&mut self, gl: &Context, newer: Texture) -> Result {
+        let Some(path) = newer.origin().map(|origin| origin.path.clone()) else { return Ok(()) };
+        fits(gl, newer.image().dimensions().into()).map_err(|cause| Error::file(&path, cause))?;
+        self.uploaded
+            .evict(|(_, origin)| origin.as_ref().is_some_and(|origin| origin.path == path))
+            .for_each(|(name, _)| unsafe { gl.delete_texture(name) });
+        self.reloaded.insert(path, newer);
+        Ok(())
     }
 }
 
-fn upload(gl: &Context, unit: Unit, texture: &Texture, reading: Reading) -> Result<glow::Texture> {
-    let is_cube_map = kind(unit) == glow::TEXTURE_CUBE_MAP;
-    let (image, faces) = (texture.image(), if is_cube_map { 6 } else { 1 });
-    let (size, largest) = (uvec2(image.width(), image.height() / faces), unsafe {
-        gl.get_parameter_i32(glow::MAX_TEXTURE_SIZE)
-    });
+fn fits(gl: &Context, size @ UVec2 { x, y }: UVec2) -> Result {
+    let largest = unsafe { gl.get_parameter_i32(glow::MAX_TEXTURE_SIZE) };
     if size.min_element() == 0 || size.max_element() > largest as u32 {
-        let UVec2 { x, y } = size;
         return Err(Error::Graphics(format!(
             "a texture is {x}x{y}: each side must be from 1 to {largest}"
         )));
     }
-    let Sampling { wrap, crisp, no_mipmaps } = texture.sampling();
+    Ok(())
+}
+
+fn upload(
+    gl: &Context,
+    unit: Unit,
+    image: &Image,
+    sampling: Sampling,
+    reading: Reading,
+) -> Result<glow::Texture> {
+    let is_cube_map = kind(unit) == glow::TEXTURE_CUBE_MAP;
+    let size = uvec2(image.width(), image.height() / if is_cube_map { 6 } else { 1 });
+    fits(gl, size)?;
+    let Sampling { wrap, crisp, no_mipmaps } = sampling;
     let no_mipmaps = no_mipmaps || reading == Reading::Sky;
     let grow = if crisp { glow::NEAREST } else { glow::LINEAR };
     let shrink = match reading {

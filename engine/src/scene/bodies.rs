@@ -1,9 +1,9 @@
 //! Physics, as a scene offers it, and the keeping of bodies and poses in step.
 
-use super::{Entity, STEP, Scene};
+use super::{Entity, EntityOrTag, STEP, Scene};
+use crate::Result;
 use crate::math::Transform;
 use crate::physics::{Body, Contact, Handle, Motion, RayHit};
-use crate::{Error, Result};
 use glam::Vec3;
 use rustc_hash::FxHashSet;
 
@@ -15,7 +15,8 @@ impl Scene {
     /// Gives an entity a body at its pose, in place of any that it had.
     ///
     /// From then on a `Transform` moves the body too, and a dynamic body moves the entity's group.
-    pub fn add_body(&mut self, entity: Entity, body: Body) -> Result {
+    pub fn add_body(&mut self, entity: impl EntityOrTag, body: Body) -> Result {
+        let entity = entity.find(self)?;
         let pose = self.pose(entity)?;
         let handle =
             self.physics.add(entity, body, &pose).map_err(|error| self.blame(entity, error))?;
@@ -25,14 +26,16 @@ impl Scene {
     }
 
     /// Takes away an entity's body.
-    pub fn remove_body(&mut self, entity: Entity) -> Result {
+    pub fn remove_body(&mut self, entity: impl EntityOrTag) -> Result {
+        let entity = entity.find(self)?;
         self.release_body(entity);
         let removed = self.registry.world.remove_one::<BodyComponent>(entity);
         removed.map(drop).map_err(|_| self.missing::<BodyComponent>(entity))
     }
 
     /// Lends the means to read and set a body's velocity.
-    pub fn motion(&mut self, entity: Entity) -> Result<Motion<'_>> {
+    pub fn motion(&mut self, entity: impl EntityOrTag) -> Result<Motion<'_>> {
+        let entity = entity.find(self)?;
         match self.registry.get::<BodyComponent>(entity) {
             Some(body) => Ok(self.physics.motion(&body.0)),
             None => Err(self.missing::<BodyComponent>(entity)),
@@ -77,7 +80,7 @@ impl Scene {
         self.bring_bodies_to_poses()?;
         self.contacts.clear();
         self.physics.step(STEP, self.tick, &mut self.contacts);
-        let poses = &mut self.registry.poses;
+        let poses = &self.registry.poses;
         let mut parts = Vec::new();
         for (entity, pose) in self.physics.awake() {
             match poses.depth(entity.id()) {
@@ -99,15 +102,15 @@ impl Scene {
 
     fn bring_bodies_to_poses(&mut self) -> Result {
         let mut jumped = FxHashSet::default();
-        while let Some(id) = self.registry.poses.teleported.pop() {
+        while let Some(id) = self.registry.poses.teleported.get_mut().pop() {
             if self.registry.entity(id).is_none() || !jumped.insert(id) {
                 continue;
             }
             self.bring_body_to_pose(id, true)?;
             let parts: Vec<u32> = self.registry.poses.parts(id).collect();
-            self.registry.poses.teleported.extend(parts);
+            self.registry.poses.teleported.get_mut().extend(parts);
         }
-        while let Some(id) = self.registry.poses.moved.pop() {
+        while let Some(id) = self.registry.poses.moved.get_mut().pop() {
             self.bring_body_to_pose(id, false)?;
         }
         Ok(())
@@ -118,9 +121,5 @@ impl Scene {
         let pose = self.registry.poses.pose(id);
         let Some(body) = self.registry.get_mut::<BodyComponent>(entity) else { return Ok(()) };
         self.physics.follow(&mut body.0, &pose, jump).map_err(|error| self.blame(entity, error))
-    }
-
-    pub(super) fn blame(&self, entity: Entity, error: Error) -> Error {
-        Error::Entity { tag: self.label(entity), source: Box::new(error) }
     }
 }

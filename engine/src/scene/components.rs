@@ -15,6 +15,11 @@ impl TagComponent {
     pub fn as_str(&self) -> &str {
         &self.0
     }
+
+    /// The name that it was made with, which is empty if it was given none.
+    pub(crate) fn given(&self) -> &str {
+        if self.0.starts_with(super::registry::UNNAMED) { "" } else { &self.0 }
+    }
 }
 
 impl std::fmt::Display for TagComponent {

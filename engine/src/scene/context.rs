@@ -1,10 +1,11 @@
 //! What a script is handed.
 
-use super::{Component, Entity, Ref, Scene};
+use super::{Component, Entity, Ref, STEP, Scene, steps_in};
 use crate::Result;
 use crate::frame::{Canvas, Effects, View};
-use crate::input::InputHandler;
-use crate::math::{Pose, Transform};
+use crate::input::{Action, InputHandler};
+use crate::math::{Pose, Ray, Transform};
+use crate::physics::RayHit;
 use glam::{Affine3, Vec3};
 
 /// Something that a script asks of whoever runs its scene. It is done once the step is over.
@@ -36,7 +37,7 @@ pub struct Context<'a> {
 impl Context<'_> {
     /// Moves, turns and scales the script's entity and its group.
     #[inline]
-    pub fn transform(&mut self) -> Result<Transform<'_>> {
+    pub fn transform(&self) -> Result<Transform<'_>> {
         self.scene.transform(self.entity)
     }
 
@@ -55,12 +56,70 @@ impl Context<'_> {
         self.scene.get_mut(self.entity)
     }
 
+    /// The state of an action that the scene's [`actions`](Scene::actions) name.
+    pub fn action(&self, name: &str) -> Result<Action> {
+        self.scene.actions.state(name, self.input)
+    }
+
+    /// -1 while the first action is held, 1 while the second is, and 0 for both or neither.
+    pub fn axis(&self, negative: &str, positive: &str) -> Result<f32> {
+        Ok(f32::from(self.action(positive)?.held) - f32::from(self.action(negative)?.held))
+    }
+
+    /// The line of sight through the pointer, while that is over the active camera's picture.
+    pub fn pointer_ray(&self) -> Option<Ray> {
+        self.scene.ray_through(self.input.cursor()?, self.input.picture_size())
+    }
+
+    /// The nearest mesh under the pointer. It needs no body.
+    pub fn pick(&self) -> Option<RayHit> {
+        self.scene.pick(self.pointer_ray()?)
+    }
+
+    /// Seconds of the scene's time since this script was added, counting the step in progress.
+    pub fn age(&self) -> f32 {
+        self.steps() as f32 * STEP
+    }
+
+    /// True in the one step in which the script's [`age`](Self::age) reaches `seconds`.
+    pub fn after(&self, seconds: f32) -> bool {
+        self.scene.schedule.stepping && f64::from(self.steps()) == steps_in(seconds).ceil().max(1.0)
+    }
+
+    /// True in each step in which the script's [`age`](Self::age) passes a multiple of `seconds`.
+    pub fn every(&self, seconds: f32) -> bool {
+        let (steps, period) = (f64::from(self.steps()), steps_in(seconds).max(1.0));
+        let passes = |steps: f64| (steps / period + 1e-9).floor();
+        self.scene.schedule.stepping && steps > 0.0 && passes(steps) > passes(steps - 1.0)
+    }
+
+    fn steps(&self) -> u32 {
+        let schedule = &self.scene.schedule;
+        let born = schedule.slots.get(schedule.running).map(|slot| slot.born);
+        born.map_or(0, |born| (self.scene.now() as u32).wrapping_sub(born))
+    }
+
+    /// Removes the script's entity and its whole group.
+    pub fn despawn(&mut self) -> Result {
+        self.scene.despawn(self.entity)
+    }
+
     /// Removes this script, once the hook returns. Its entity stays.
     pub fn finish(&mut self) {
         self.finished = true;
     }
 
-    /// Asks to quit, to change scene, to save or to rewind.
+    /// Leaves this scene for another, once the step is over.
+    pub fn change_scene(&mut self, scene: Scene) {
+        self.request(Request::ChangeScene(Box::new(scene)));
+    }
+
+    /// Ends the program, once the step is over.
+    pub fn quit(&mut self) {
+        self.request(Request::Quit);
+    }
+
+    /// Asks to save, to rewind, or for anything else that has to wait until the step is over.
     pub fn request(&mut self, request: Request) {
         self.scene.requests.push(request);
     }

@@ -3,7 +3,6 @@
 use super::Scene;
 use crate::assets::Color;
 use crate::frame::{Effects, Shot};
-use crate::physics::BodyKind;
 use glam::{Vec2, Vec3};
 use std::f32::consts::TAU;
 
@@ -51,7 +50,9 @@ impl Scene {
                 }
             }
         }
+        #[cfg(feature = "physics")]
         if self.debug.colliders {
+            use crate::physics::BodyKind;
             self.physics.outline(
                 |bounds| view.frustum.touches(bounds),
                 |ends, kind, sensor| match kind {

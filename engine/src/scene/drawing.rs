@@ -1,5 +1,6 @@
 //! Turning a scene into a draw list.
 
+use super::update::guarded;
 use super::{DecalsComponent, Entity, MeshComponent, Painter, STEP, Scene};
 use crate::Result;
 use crate::assets::Color;
@@ -48,14 +49,17 @@ impl Scene {
             time,
             matrices,
         };
-        for slot in self.schedule.slots[..self.schedule.created].iter().filter(|slot| !slot.ended) {
-            let Some(script) = &slot.script else { continue };
+        self.drawing.set(true);
+        let drawn = self.schedule.slots[..self.schedule.created].iter().try_for_each(|slot| {
+            let (Some(script), false) = (slot.script.as_deref(), slot.ended) else { return Ok(()) };
             painter.entity = slot.entity;
-            script
-                .on_draw(&mut painter)
-                .map_err(|error| self.blame_script(&**script, slot.entity, error))?;
-        }
-        Ok(())
+            let began = self.observers.now();
+            let drawn = guarded(|| script.on_draw(&mut painter));
+            self.observers.charge(script, began, true);
+            drawn.map_err(|error| self.blame_script(script, slot.entity, error))
+        });
+        self.drawing.set(false);
+        drawn
     }
 
     fn gather_decals(&self, effects: &mut Effects, time: f32) {

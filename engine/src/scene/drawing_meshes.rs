@@ -126,7 +126,7 @@ impl Stage<'_> {
 
 /// A billboard's matrix: its own place and size, turned so that its +Z faces the view.
 #[cold]
-fn towards(view: &View, matrix: &Affine3, billboard: Billboard) -> Affine3 {
+pub(super) fn towards(view: &View, matrix: &Affine3, billboard: Billboard) -> Affine3 {
     let upright = || {
         facing(
             view.forward().with_y(0.0) + (view.rotation * Vec3::Y).with_y(0.0) * -view.forward().y,

@@ -6,7 +6,7 @@ use crate::Result;
 use crate::assets::{Blending, CUBE_FACES, Material, Texture};
 use crate::frame::{Frame, Projection, Quality, Region, Role, Shot, View};
 use crate::math::facing;
-use glam::{Affine3, Mat4, Vec2, Vec3, Vec4, vec2, vec3};
+use glam::{Affine3, Mat4, UVec2, Vec2, Vec3, Vec4, vec2, vec3};
 use std::f32::consts::FRAC_PI_2;
 
 /// The most mirrors that reflect in one picture. Beyond it, the farthest show only their own material.
@@ -14,9 +14,26 @@ const MAX_MIRRORS: usize = 8;
 /// Puts a mask's x and z in clip space.
 const MASK_TO_CLIP: Mat4 = Mat4::from_cols(Vec4::X, Vec4::ZERO, Vec4::NEG_Y, Vec4::W);
 
+/// Gives a living entity's world matrix.
+type Matrices<'a> = &'a dyn Fn(Entity) -> Affine3;
+
+fn drawn(matrices: &[Affine3]) -> impl Fn(Entity) -> Affine3 {
+    |entity| matrices[entity.id() as usize]
+}
+
 impl Scene {
     pub(super) fn begin_main_shot(&self, frame: &mut Frame) -> Result {
-        let screen = Region::whole(frame.size);
+        let (view, viewport) = self.main_view(frame.size, &drawn(&frame.matrices))?;
+        frame.main.begin(Role::Main, view, viewport);
+        let mask = self.active_camera().map(|camera| self.get::<CameraComponent>(camera));
+        let mask = mask.transpose()?.and_then(|camera| camera.mask.clone());
+        frame.main.mask = mask.map(|mask| (mask, MASK_TO_CLIP));
+        Ok(())
+    }
+
+    /// What the active camera sees in a picture of `size` pixels, and its part of that picture.
+    pub(super) fn main_view(&self, size: UVec2, matrix_of: Matrices) -> Result<(View, Region)> {
+        let screen = Region::whole(size);
         let Some(entity) = self.active_camera() else {
             let (eye, camera) = (vec3(0.0, 3.0, 8.0), CameraComponent::default());
             let view = View::new(
@@ -26,32 +43,25 @@ impl Scene {
                 screen.aspect(),
                 [camera.near, camera.far],
             );
-            frame.main.begin(Role::Main, view, screen);
-            return Ok(());
+            return Ok((view, screen));
         };
         let camera = self.get::<CameraComponent>(entity)?;
         let viewport = screen.part(camera.viewport);
-        frame.main.begin(
-            Role::Main,
-            self.view_of(entity, &camera, &frame.matrices, viewport)?,
-            viewport,
-        );
-        frame.main.mask = camera.mask.clone().map(|mask| (mask, MASK_TO_CLIP));
-        Ok(())
+        Ok((self.view_of(entity, &camera, matrix_of, viewport)?, viewport))
     }
 
     fn view_of(
         &self,
         entity: Entity,
         camera: &CameraComponent,
-        matrices: &[Affine3],
+        matrix_of: Matrices,
         viewport: Region,
     ) -> Result<View> {
-        let Affine3 { matrix3: axes, translation: eye } = matrices[entity.id() as usize];
+        let Affine3 { matrix3: axes, translation: eye } = matrix_of(entity);
         let aimed = match camera.target {
             Target::Point(point) => facing(point - eye, Vec3::Y),
             Target::Entity(target) if self.contains(target) => {
-                facing(matrices[target.id() as usize].translation - eye, Vec3::Y)
+                facing(matrix_of(target).translation - eye, Vec3::Y)
             }
             Target::Entity(_) | Target::Forward => None,
         };
@@ -117,7 +127,7 @@ impl Scene {
                 let viewport = Region::whole(*size).part(camera.viewport);
                 let shot = others.add(
                     Role::Inset,
-                    self.view_of(entity, camera, matrices, viewport)?,
+                    self.view_of(entity, camera, &drawn(matrices), viewport)?,
                     viewport,
                 );
                 shot.mask = camera.mask.clone().map(|mask| (mask, MASK_TO_CLIP));
@@ -138,7 +148,7 @@ impl Scene {
             {
                 continue;
             }
-            let view = self.view_of(entity, camera, matrices, viewport)?;
+            let view = self.view_of(entity, camera, &drawn(matrices), viewport)?;
             let faces = match captured[..before].iter().find(|cube| cube.0 == *texture) {
                 _ if !texture.is_cube() => 0..1,
                 Some((_, last)) if *quality == Quality::Low => (last + 1) % 6..(last + 1) % 6 + 1,

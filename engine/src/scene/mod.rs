@@ -3,6 +3,7 @@
 //! A scene holds no OpenGL, clock, window or static. It advances only when [`Scene::on_update`] is
 //! called, by exactly [`STEP`] seconds, and the same seed and input give the same bits every time.
 
+#[cfg(feature = "physics")]
 mod bodies;
 mod camera;
 mod components;
@@ -13,7 +14,11 @@ mod drawing_lights;
 mod drawing_meshes;
 mod drawing_views;
 mod entities;
+mod messages;
 mod models;
+mod observers;
+mod picking;
+mod queries;
 mod registry;
 mod runner;
 mod schedule;
@@ -22,6 +27,7 @@ mod snapshot;
 mod update;
 
 pub use crate::math::{GroupComponent, TransformComponent};
+#[cfg(feature = "physics")]
 pub use bodies::BodyComponent;
 pub use camera::{CameraComponent, Output, Target};
 pub use components::{
@@ -30,26 +36,40 @@ pub use components::{
 };
 pub use context::{Context, Painter, Request};
 pub use debug_view::DebugView;
+pub use entities::EntityOrTag;
 pub use hecs::Entity;
+pub use messages::{Message, Timer};
+pub use models::ModelComponent;
+pub use observers::{Cost, Event, Profile};
+pub use queries::{Query, ReadQuery};
 pub use registry::{Component, Ref};
 pub use runner::Runner;
 pub use schedule::ScriptComponent;
 pub use script::{Script, ScriptCloning};
 
 use crate::frame::Environment;
+use crate::input::Actions;
 use crate::math::Random;
-use crate::physics::{Contact, Physics};
+use crate::physics::Contact;
 use rand::SeedableRng;
+use std::cell::Cell;
 
 /// Steps in one second of a scene's time.
 pub const STEPS_PER_SECOND: u32 = 60;
 /// The length of one step, in seconds.
 pub const STEP: f32 = 1.0 / STEPS_PER_SECOND as f32;
 
+/// How many steps there are in `seconds`. The rounding makes 0.1 exactly 6, which its nearest float is not.
+fn steps_in(seconds: f32) -> f64 {
+    (f64::from(seconds) * f64::from(STEPS_PER_SECOND) * 1e3).round() / 1e3
+}
+
 /// A world of entities, with an active camera.
 pub struct Scene {
     /// The background and the light that comes from everywhere.
     pub environment: Environment,
+    /// The keys and buttons that each named action stands for.
+    pub actions: Actions,
     /// Outlines to draw over the scene.
     pub debug: DebugView,
     /// How many of the scene's seconds pass in a real one, up to 6. At 0 no script runs, so pause instead.
@@ -57,7 +77,12 @@ pub struct Scene {
     /// Each step is the same at any scale.
     pub time_scale: f32,
     registry: registry::Registry,
-    physics: Physics,
+    #[cfg(feature = "physics")]
+    physics: crate::physics::Physics,
+    post: messages::Post,
+    pub(crate) observers: observers::Observers,
+    /// Whether `on_draw` hooks are running.
+    drawing: Cell<bool>,
     schedule: schedule::Schedule,
     /// The contacts of the latest step.
     contacts: Vec<(Entity, Contact)>,
@@ -81,7 +106,12 @@ impl Scene {
             debug: DebugView::default(),
             time_scale: 1.0,
             registry: registry::Registry::default(),
-            physics: Physics::default(),
+            #[cfg(feature = "physics")]
+            physics: Default::default(),
+            post: messages::Post::default(),
+            observers: observers::Observers::default(),
+            drawing: Cell::new(false),
+            actions: Actions::default(),
             schedule: schedule::Schedule::default(),
             contacts: Vec::new(),
             requests: Vec::new(),
@@ -107,6 +137,11 @@ impl Scene {
     #[inline]
     pub fn time(&self) -> f32 {
         self.tick as f32 * STEP
+    }
+
+    /// The tick that there will be once any step in progress is over, which ages and delays count from.
+    fn now(&self) -> u64 {
+        self.tick + u64::from(self.schedule.stepping)
     }
 
     /// Stops or resumes time: physics, and every script that does not run `while_paused`.

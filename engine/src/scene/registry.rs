@@ -1,6 +1,7 @@
 //! Where entities and components are kept: a hecs world, with the pose store beside it.
 
 use super::TagComponent;
+use crate::error::short_type_name;
 use crate::math::PoseStore;
 use crate::{Error, Result};
 use hecs::{Archetype, ColumnBatchBuilder, ColumnBatchType, Entity, World};
@@ -9,11 +10,16 @@ use std::any::{Any, TypeId};
 use std::sync::Arc;
 
 /// Starts the tag of every entity that was given none.
-const UNNAMED: &str = "Entity$";
+pub(super) const UNNAMED: &str = "Entity$";
 
 /// Anything that an entity can carry. Every type that can be cloned and shared is one already.
+#[diagnostic::on_unimplemented(
+    message = "the component `{Self}` needs `#[derive(Clone)]`, so that snapshots can hold it",
+    note = "it must also be `Send` and `Sync`: use `Arc` in place of `Rc`"
+)]
 pub trait Component: Clone + Send + Sync + 'static {}
 
+#[diagnostic::do_not_recommend]
 impl<T: Clone + Send + Sync + 'static> Component for T {}
 
 /// A borrowed component.
@@ -21,7 +27,7 @@ pub struct Ref<'a, T>(Borrowed<'a, T>);
 
 enum Borrowed<'a, T> {
     Hecs(hecs::Ref<'a, T>),
-    PoseStore(&'a T),
+    PoseStore(Box<T>),
 }
 
 impl<T> std::ops::Deref for Ref<'_, T> {
@@ -45,6 +51,7 @@ impl<T: std::fmt::Debug> std::fmt::Debug for Ref<'_, T> {
 /// How to copy one type's column. It is noted when the type is first inserted, so none is forgotten.
 #[derive(Clone, Copy)]
 struct Cloner {
+    name: &'static str,
     declare: fn(&mut ColumnBatchType),
     copy: fn(&Archetype, &mut ColumnBatchBuilder),
 }
@@ -52,6 +59,7 @@ struct Cloner {
 impl Cloner {
     fn of<T: Component>() -> Self {
         Self {
+            name: short_type_name::<T>(),
             declare: |columns| _ = columns.add::<T>(),
             copy: |from, to| {
                 if let (Some(from), Some(mut to)) = (from.get::<&T>(), to.writer::<T>()) {
@@ -140,6 +148,16 @@ impl Registry {
         (self.get::<TagComponent>(entity)?.as_str() == tag).then_some(entity)
     }
 
+    pub fn tags(&self) -> impl Iterator<Item = &str> {
+        self.by_tag.keys().map(|tag| &**tag)
+    }
+
+    /// The types of the components that an entity has in the hecs world, and their names.
+    pub fn component_types(&self, entity: Entity) -> impl Iterator<Item = (TypeId, &'static str)> {
+        let types = self.world.entity(entity).into_iter().flat_map(|found| found.component_types());
+        types.filter_map(|id| Some((id, self.cloners.get(&id)?.name)))
+    }
+
     pub fn insert<T: Component>(&mut self, entity: Entity, component: T) -> Result {
         self.cloners.entry(TypeId::of::<T>()).or_insert_with(Cloner::of::<T>);
         self.world.insert_one(entity, component).map_err(|_| Error::DeadEntity(entity))
@@ -148,9 +166,9 @@ impl Registry {
     #[inline]
     pub fn get<T: Component>(&self, entity: Entity) -> Option<Ref<'_, T>> {
         let id = self.id(entity).ok()?;
-        let columns: [&dyn Any; 2] = [self.poses.placement(id), self.poses.links(id)];
-        Some(Ref(match columns.into_iter().find_map(|column| column.downcast_ref()) {
-            Some(component) => Borrowed::PoseStore(component),
+        let columns: [&dyn Any; 2] = [&self.poses.placement(id), self.poses.links(id)];
+        Some(Ref(match columns.into_iter().find_map(|column| column.downcast_ref::<T>()) {
+            Some(component) => Borrowed::PoseStore(Box::new(component.clone())),
             None => Borrowed::Hecs(self.world.get::<&T>(entity).ok()?),
         }))
     }

@@ -1,6 +1,6 @@
 //! Steps a scene, with no window: for the App, for tests and for replays.
 
-use super::{Request, STEPS_PER_SECOND, Scene};
+use super::{Event, Request, STEPS_PER_SECOND, Scene};
 use crate::Result;
 use crate::frame::Frame;
 use crate::input::{InputHandler, KeyScript};
@@ -31,6 +31,7 @@ pub struct Runner {
     pub keys: KeyScript,
     saved: Option<Scene>,
     steps_run: u64,
+    scene_changes: u64,
     /// Time that has passed and not been stepped, in nanoseconds times steps a second.
     owed: u128,
     /// Whether the scene remembers its poses from before the latest step.
@@ -47,6 +48,7 @@ impl Runner {
             keys: KeyScript::default(),
             saved: None,
             steps_run: 0,
+            scene_changes: 0,
             owed: 0,
             can_blend: false,
             quitting: false,
@@ -58,9 +60,29 @@ impl Runner {
 
     /// Stops the current scene, and starts another.
     pub fn set_scene(&mut self, scene: Scene) -> Result {
-        let stopped = std::mem::replace(&mut self.scene, scene).stop();
+        let stopped = self.scene.stop();
+        self.scene.record(|_| Event::SceneChanged);
+        self.scene.replace(scene);
         (self.saved, self.can_blend) = (None, false);
+        self.scene_changes += 1;
         stopped.and(self.scene.start()).and(self.grant_requests())
+    }
+
+    /// Goes back to a snapshot of the current scene.
+    pub fn restore(&mut self, snapshot: &Scene) -> Result {
+        self.can_blend = false;
+        self.scene.restore(snapshot)
+    }
+
+    /// Lets no time pass: the input is dropped, and pictures show the scene exactly as it is.
+    pub fn hold(&mut self) {
+        self.can_blend = false;
+        self.input.clear();
+    }
+
+    /// How many times the scene has been changed for another.
+    pub fn scene_changes(&self) -> u64 {
+        self.scene_changes
     }
 
     /// Runs one step, and clears the input that it has seen.
@@ -130,7 +152,10 @@ impl Runner {
     fn grant_requests(&mut self) -> Result {
         for request in self.scene.take_requests() {
             match request {
-                Request::Quit => self.quit(),
+                Request::Quit => {
+                    self.scene.record(|_| Event::Quit);
+                    self.quit();
+                }
                 Request::ChangeScene(scene) => self.set_scene(*scene)?,
                 Request::Save => self.saved = Some(self.scene.snapshot()?),
                 Request::Rewind => {

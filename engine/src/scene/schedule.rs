@@ -1,8 +1,11 @@
 //! The scene's scripts, in the order that they run.
 
-use super::{Entity, Scene, Script, TagComponent};
-use crate::{Error, Result};
+use super::{Entity, EntityOrTag, Scene, Script, TagComponent};
+use crate::Result;
+use crate::error::short_type_name;
 use std::any::Any;
+
+const FOUND: &str = "the slot was found by its script's type";
 
 /// An entity's scripts. [`Scene::add_script`] makes one.
 #[derive(Clone, Debug, Default)]
@@ -24,6 +27,8 @@ pub(super) struct Slot {
     pub entity: Entity,
     /// Empty while the script runs, so that it can be lent the whole scene, and once it is destroyed.
     pub script: Option<Box<dyn Script>>,
+    /// The low bits of the tick that its age counts from.
+    pub born: u32,
     pub after_physics: bool,
     pub while_paused: bool,
     pub ended: bool,
@@ -42,6 +47,10 @@ pub(super) struct Schedule {
     pub any_after_physics: bool,
     /// Whether a hook may be running.
     pub busy: bool,
+    /// Whether time is passing: a step that is not paused has begun, and its tick is not yet counted.
+    pub stepping: bool,
+    /// The slot whose hook is running, while it is `busy`.
+    pub running: usize,
     pub next_serial: u64,
 }
 
@@ -58,19 +67,35 @@ impl Schedule {
 }
 
 impl Scene {
-    /// Gives an entity one more script.
-    pub fn add_script(&mut self, entity: Entity, script: impl Script) -> Result {
+    /// Gives an entity one more script: a type that implements [`Script`], or a closure to run in every step.
+    ///
+    /// ```
+    /// # use mm3d_engine::prelude::*;
+    /// let mut scene = Scene::new();
+    /// let balloon = scene.create_entity("balloon")?;
+    /// scene.add_script(balloon, |ctx: &mut Context| {
+    ///     ctx.transform()?.translate(Vec3::Y * ctx.dt);
+    ///     Ok(())
+    /// })?;
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn add_script(&mut self, entity: impl EntityOrTag, script: impl Script) -> Result {
+        self.add_boxed_script(entity.find(self)?, Box::new(script))
+    }
+
+    fn add_boxed_script(&mut self, entity: Entity, script: Box<dyn Script>) -> Result {
         let serial = self.schedule.next_serial;
         match self.registry.get_mut::<ScriptComponent>(entity) {
             Some(scripts) => scripts.serials.push(serial),
             None => self.registry.insert(entity, ScriptComponent { serials: vec![serial] })?,
         }
         let (after_physics, while_paused) = (script.after_physics(), script.while_paused());
-        let script = Some(Box::new(script) as _);
+        let (script, born) = (Some(script), self.now() as u32);
         self.schedule.slots.push(Slot {
             serial,
             entity,
             script,
+            born,
             after_physics,
             while_paused,
             ended: false,
@@ -81,16 +106,56 @@ impl Scene {
     }
 
     /// The entity's first script of this type. A script cannot reach itself this way while it runs.
-    pub fn script<T: Script>(&self, entity: Entity) -> Result<&T, Error> {
-        let scripts = self.registry.get::<ScriptComponent>(entity);
-        let of_type = |&serial: &u64| {
-            let script: &dyn Any =
-                self.schedule.slots[self.schedule.index_of(serial)?].script.as_deref()?;
-            script.downcast_ref()
-        };
-        scripts
-            .and_then(|scripts| scripts.serials.iter().find_map(of_type))
-            .ok_or_else(|| self.missing::<T>(entity))
+    pub fn script<T: Script>(&self, entity: impl EntityOrTag) -> Result<&T> {
+        let index = self.slot_of::<T>(entity.find(self)?)?;
+        let script = self.schedule.slots[index].script.as_deref();
+        Ok(script.and_then(|script| (script as &dyn Any).downcast_ref()).expect(FOUND))
+    }
+
+    /// Changes the entity's first script of this type.
+    pub fn script_mut<T: Script>(&mut self, entity: impl EntityOrTag) -> Result<&mut T> {
+        let index = self.slot_of::<T>(entity.find(self)?)?;
+        let script = self.schedule.slots[index].script.as_deref_mut();
+        Ok(script.and_then(|script| (script as &mut dyn Any).downcast_mut()).expect(FOUND))
+    }
+
+    /// Ends the entity's first script of this type, as if it had called [`finish`](super::Context::finish).
+    pub fn remove_script<T: Script>(&mut self, entity: impl EntityOrTag) -> Result {
+        let index = self.slot_of::<T>(entity.find(self)?)?;
+        self.schedule.end(index);
+        Ok(())
+    }
+
+    /// An entity's scripts, oldest first, but for one that is running.
+    pub(crate) fn scripts_of(&self, entity: Entity) -> impl Iterator<Item = (usize, &dyn Script)> {
+        let indices = (0..).map_while(move |nth| self.nth_slot(entity, nth));
+        let living = indices.filter(|&index| !self.schedule.slots[index].ended);
+        living.filter_map(|index| Some((index, self.schedule.slots[index].script.as_deref()?)))
+    }
+
+    pub(super) fn nth_slot(&self, entity: Entity, nth: usize) -> Option<usize> {
+        let serial = *self.registry.get::<ScriptComponent>(entity)?.serials.get(nth)?;
+        self.schedule.index_of(serial)
+    }
+
+    fn slot_of<T: Script>(&self, entity: Entity) -> Result<usize> {
+        let found = self.scripts_of(entity).find(|(_, script)| (*script as &dyn Any).is::<T>());
+        found.map(|(index, _)| index).ok_or_else(|| {
+            if self.running_entity() != Some(entity) {
+                return self.missing::<T>(entity);
+            }
+            let (tag, name) = (self.label(entity), short_type_name::<T>());
+            format!(
+                "\"{tag}\" has no {name} but the running script, which reaches itself as `self`"
+            )
+            .into()
+        })
+    }
+
+    /// The entity of the script whose hook is running.
+    pub(super) fn running_entity(&self) -> Option<Entity> {
+        let Schedule { slots, running, busy, .. } = &self.schedule;
+        slots.get(*running).filter(|_| *busy).map(|slot| slot.entity)
     }
 
     pub(super) fn release_scripts(&mut self, entity: Entity) {

@@ -1,6 +1,6 @@
 //! The trait that gives an entity behaviour.
 
-use super::{Context, Painter};
+use super::{Context, Message, Painter};
 use crate::Result;
 use crate::physics::Contact;
 use std::any::Any;
@@ -26,7 +26,14 @@ use std::any::Any;
 ///
 /// Scripts run in the order that they were added, across the whole scene. A hook may do anything to
 /// the scene: spawn, despawn any entity including its own, and add scripts. An error is reported with
-/// the script's name and its entity's tag, once the step is over.
+/// the script's name and its entity's tag, once the step is over, and so is a panic.
+///
+/// A closure `|ctx: &mut Context| { ... }` is a script whose only hook is `on_update`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a script",
+    note = "write `impl Script for` your type, or a closure `|ctx: &mut Context| {{ ...; Ok(()) }}`",
+    note = "a closure must be `move`, and all that it holds must be `Clone` and `Send`"
+)]
 #[allow(unused_variables)]
 pub trait Script: ScriptCloning + Any + Send {
     /// Runs exactly once, before any other hook: when the scene starts or, for a script that is added
@@ -40,8 +47,18 @@ pub trait Script: ScriptCloning + Any + Send {
         Ok(())
     }
 
-    /// Runs after physics, when the entity's body has begun or ceased to touch another.
+    /// Runs after physics, when the entity's body has begun or ceased to touch another, and neither is a sensor.
     fn on_contact(&mut self, ctx: &mut Context, contact: &Contact) -> Result {
+        Ok(())
+    }
+
+    /// Runs after physics, for both entities, when a body has entered or left a sensor.
+    fn on_trigger(&mut self, ctx: &mut Context, contact: &Contact) -> Result {
+        Ok(())
+    }
+
+    /// Runs for each message that is sent to the entity or broadcast, before the step that sent it ends.
+    fn on_message(&mut self, ctx: &mut Context, message: &Message) -> Result {
         Ok(())
     }
 
@@ -68,6 +85,13 @@ pub trait Script: ScriptCloning + Any + Send {
     }
 }
 
+#[diagnostic::do_not_recommend]
+impl<F: FnMut(&mut Context) -> Result + Clone + Send + 'static> Script for F {
+    fn on_update(&mut self, ctx: &mut Context) -> Result {
+        self(ctx)
+    }
+}
+
 /// Lets a snapshot copy a script. Every script that is `Clone` has it already.
 #[diagnostic::on_unimplemented(
     message = "the script `{Self}` needs `#[derive(Clone)]`, so that snapshots can hold it"
@@ -80,6 +104,7 @@ pub trait ScriptCloning {
     fn script_name(&self) -> &'static str;
 }
 
+#[diagnostic::do_not_recommend]
 impl<T: Script + Clone> ScriptCloning for T {
     fn boxed_clone(&self) -> Box<dyn Script> {
         Box::new(self.clone())

@@ -7,7 +7,7 @@ use rand::Rng;
 use std::hash::Hasher;
 
 impl Scene {
-    /// A copy of the scene, with its scripts, components, physics and random numbers.
+    /// A copy of the scene, with its scripts, components, timers, physics and random numbers.
     ///
     /// Given the same input, the copy goes on exactly as this scene does. Meshes and textures are
     /// shared. It fails only inside one of the scene's own scripts, which would be left out.
@@ -18,7 +18,12 @@ impl Scene {
             debug: self.debug,
             time_scale: self.time_scale,
             registry: self.registry.clone(),
+            #[cfg(feature = "physics")]
             physics: self.physics.clone(),
+            post: self.post.clone(),
+            observers: Default::default(),
+            drawing: Default::default(),
+            actions: self.actions.clone(),
             schedule: self.schedule.clone(),
             contacts: self.contacts.clone(),
             requests: Vec::new(),
@@ -32,8 +37,14 @@ impl Scene {
     /// Goes back to a snapshot, which can be used again. No script's hook runs.
     pub fn restore(&mut self, snapshot: &Scene) -> Result {
         self.refuse_inside_a_script("restore")?;
-        *self = snapshot.snapshot()?;
+        self.replace(snapshot.snapshot()?);
         Ok(())
+    }
+
+    /// Becomes another scene, which whoever watched this one goes on watching.
+    pub(super) fn replace(&mut self, mut other: Scene) {
+        other.observers = std::mem::take(&mut self.observers);
+        *self = other;
     }
 
     /// A hash of the tick, the random numbers, every pose and every body's velocity.
@@ -50,6 +61,7 @@ impl Scene {
             add(rotation.as_ref());
             add(scale.as_ref());
         }
+        #[cfg(feature = "physics")]
         self.physics.velocities().flatten().for_each(|velocity| add(velocity.as_ref()));
         hasher.finish()
     }

@@ -1,10 +1,25 @@
-//! Drawing with no display, and saving what was drawn.
+//! What helps in making a game: drawing with no display, hot reload, the inspector, and saving files.
 
+#[cfg(feature = "files")]
 mod files;
+#[cfg(feature = "window")]
+mod hot_reload;
+#[cfg(feature = "inspector")]
+mod inspector;
+#[cfg(feature = "window")]
 mod offscreen;
+#[cfg(feature = "panels")]
+mod panel;
+#[cfg(feature = "window")]
 mod preload;
 
+#[cfg(feature = "files")]
 pub use files::{save_png, write_atomically};
-pub use mm3d_shaders::Dialect;
-pub use offscreen::Offscreen;
+#[cfg(feature = "inspector")]
+pub use inspector::Inspector;
+#[cfg(feature = "panels")]
+pub use panel::{Panel, panel_context};
+#[cfg(feature = "window")]
 pub(crate) use preload::preload;
+#[cfg(feature = "window")]
+pub use {hot_reload::HotReload, mm3d_shaders::Dialect, offscreen::Offscreen};

@@ -11,7 +11,7 @@ const PUSH: f32 = 11.0;
 pub struct Booster;
 
 impl Script for Booster {
-    fn on_contact(&mut self, ctx: &mut Context, contact: &Contact) -> Result {
+    fn on_trigger(&mut self, ctx: &mut Context, contact: &Contact) -> Result {
         if contact.began && ctx.scene.has::<CarState>(contact.other) {
             let push = ctx.pose()?.forward() * PUSH;
             let mut car = ctx.scene.motion(contact.other)?;

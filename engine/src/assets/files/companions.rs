@@ -1,6 +1,6 @@
 //! Finding the files that a model names.
 
-use super::quoted;
+use super::{Sources, quoted};
 use crate::Result;
 use std::path::{Path, PathBuf};
 
@@ -24,11 +24,14 @@ pub fn find(folder: &Path, name: &str) -> Result<PathBuf> {
     let follow = |steps: &[&str]| {
         steps.iter().try_fold(folder.to_owned(), |folder, step| entry(&folder, step))
     };
-    relative
-        .into_iter()
-        .chain(last)
-        .find_map(follow)
-        .ok_or_else(|| format!("{} is missing", quoted(name)).into())
+    relative.into_iter().chain(last).find_map(follow).ok_or_else(|| {
+        // If it turns up, the model is worth loading again.
+        relative
+            .or(last)
+            .into_iter()
+            .for_each(|steps| Sources::note(&folder.join(steps.join("/"))));
+        format!("{} is missing", quoted(name)).into()
+    })
 }
 
 fn entry(folder: &Path, name: &str) -> Option<PathBuf> {

@@ -1,18 +1,22 @@
-//! Opening the images and models that artists make.
+//! Opening the images and models that artists make, and the text files that people write.
 //!
 //! A file may be damaged or hostile, so every size is checked before it is allocated, and a model can
 //! name only files that are reached from its own folder.
 
 mod companions;
+mod fields;
 mod gltf;
 mod images;
-mod model;
+mod models;
 mod mtl;
 mod obj;
+mod text;
 
+pub use fields::{Fields, Value, read_toml};
 pub use images::load_image;
-pub use model::{Model, Node};
+pub use text::load_text;
 
+use super::{Model, Node, Sources};
 use crate::Result;
 use std::io::Read;
 use std::path::Path;
@@ -66,6 +70,7 @@ impl Default for Budget {
 impl Budget {
     /// Reads an ordinary file. A pipe or a device might never end.
     fn read(&mut self, path: &Path) -> Result<Vec<u8>> {
+        Sources::note(path);
         let unreadable = |cause: std::io::Error| format!("cannot be read: {cause}");
         let facts = path.metadata().map_err(unreadable)?;
         if !facts.is_file() {

@@ -62,7 +62,7 @@ pub fn read(bytes: &[u8], folder: &Path, budget: &mut Budget) -> Result<Model> {
     if nodes.is_empty() {
         return Err("it has no faces, lines or points; expected a Wavefront OBJ file".into());
     }
-    Ok(Model { nodes, warnings: library.warnings })
+    Ok(Model { nodes, warnings: library.warnings, origin: None })
 }
 
 #[derive(Default)]

@@ -92,7 +92,7 @@ pub fn read(bytes: &[u8], folder: &Path, budget: &mut Budget) -> Result<Model> {
         materials,
         warnings,
     };
-    Ok(Model { nodes: reader.nodes()?, warnings: reader.warnings })
+    Ok(Model { nodes: reader.nodes()?, warnings: reader.warnings, origin: None })
 }
 
 /// The gltf crate asks for more than the format does, so the JSON is first put in the form that it takes.

@@ -1,21 +1,34 @@
 //! Reading TOML so that every complaint names its line, what was found and what was expected.
-//!
-//! Keys and names match in any letter case, and a whole number does for a decimal and the reverse.
 
-use mm3d_engine::nearest_name;
-use mm3d_engine::prelude::*;
+use crate::error::excerpt;
+use crate::{Error, Result, unknown};
+use glam::{Vec2, Vec3};
+use std::cell::RefCell;
 use std::fmt::Display;
 use std::ops::{Range, RangeInclusive};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-/// The newest version of the formats.
-const VERSION: u32 = 1;
-/// How much of a wrong value a message quotes.
-const QUOTED: usize = 40;
-
-/// Reads the text of a file whose top-level keys are `keys`, besides `version`.
-pub fn read<T>(text: &str, keys: &[&str], build: impl FnOnce(&Fields) -> Result<T>) -> Result<T> {
+/// Reads TOML whose top-level keys are `keys`, and an optional `version` that may be up to `newest`.
+///
+/// Keys and names match in any letter case, with `-`, `_` and a space alike. `7` and `7.0` are the same.
+///
+/// ```
+/// # use mm3d_engine::{assets::read_toml, prelude::*};
+/// let read = |text| read_toml(text, 1, &["speed"], |file| file.require("speed")?.number(0.0..=9.0));
+/// assert_eq!(read("Speed = 7")?, 7.0);
+/// assert_eq!(
+///     read("speed = 12").unwrap_err().to_string(),
+///     "line 1, column 9: speed: found 12, expected a number from 0 to 9",
+/// );
+/// # Ok::<(), Error>(())
+/// ```
+pub fn read_toml<T>(
+    text: &str,
+    newest: u32,
+    keys: &[&str],
+    build: impl FnOnce(&Fields) -> Result<T>,
+) -> Result<T> {
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
     let table = DeTable::parse(text).map_err(|error| {
         let at = error.span().map_or(text.len(), |span| span.start);
@@ -26,16 +39,13 @@ pub fn read<T>(text: &str, keys: &[&str], build: impl FnOnce(&Fields) -> Result<
         };
         format!("{}: {cut}{}", place(text, at), error.message())
     })?;
-    if table.get_ref().is_empty() {
-        return Err(format!("the file is empty; expected the keys {}", keys.join(", ")).into());
-    }
-    let fields = Fields { text, table: table.get_ref(), start: None };
+    let fields = Fields { text, table: table.get_ref(), start: None, asked: RefCell::default() };
     // A newer file is told apart before its new keys are called mistakes.
     if let Some(version) = fields.get("version")
-        && version.whole(1..=u32::MAX)? > VERSION
+        && version.whole(1..=u32::MAX)? > newest
     {
         return Err(
-            version.expected(format_args!("{VERSION}; a newer game is needed for this file"))
+            version.expected(format_args!("{newest}; a newer program is needed for this file"))
         );
     }
     fields.allow(&[keys, &["version"]].concat())?;
@@ -48,26 +58,9 @@ fn place(text: &str, at: usize) -> String {
     format!("line {}, column {}", before.matches('\n').count() + 1, column + 1)
 }
 
-/// A short, one-line form of the user's own text, with nothing in it that a terminal would obey.
-fn excerpt(text: &str) -> String {
-    let line = text.lines().next().unwrap_or_default();
-    let shown: String =
-        line.chars().take(QUOTED).map(|c| if c.is_control() { ' ' } else { c }).collect();
-    if shown.len() < text.len() { shown + "..." } else { shown }
-}
-
 fn same_name(a: &str, b: &str) -> bool {
     let plain = |c: char| if matches!(c, '_' | ' ') { '-' } else { c.to_ascii_lowercase() };
     a.trim().chars().map(plain).eq(b.chars().map(plain))
-}
-
-/// "unknown `what`", with the nearest good name.
-pub fn unknown<'a>(what: &str, found: &str, names: impl IntoIterator<Item = &'a str>) -> String {
-    format!(
-        "unknown {what} \"{}\"; did you mean \"{}\"?",
-        excerpt(found),
-        nearest_name(found, names).unwrap_or_default()
-    )
 }
 
 /// The keys of one table.
@@ -76,6 +69,7 @@ pub struct Fields<'a> {
     table: &'a DeTable<'a>,
     /// Where it starts, unless it is the whole file.
     start: Option<usize>,
+    asked: RefCell<Vec<&'static str>>,
 }
 
 impl<'a> Fields<'a> {
@@ -102,13 +96,24 @@ impl<'a> Fields<'a> {
         Ok(())
     }
 
+    /// Whether it has no keys.
+    pub fn is_empty(&self) -> bool {
+        self.table.is_empty()
+    }
+
+    /// The value of a key, if it is there.
     pub fn get(&self, key: &'static str) -> Option<Value<'a>> {
+        self.asked.borrow_mut().push(key);
         let (_, value) = self.table.iter().find(|(name, _)| same_name(name.get_ref(), key))?;
         Some(Value { text: self.text, key, span: value.span(), value: value.get_ref() })
     }
 
+    /// The value of a key that must be there.
     pub fn require(&self, key: &'static str) -> Result<Value<'a>> {
         self.get(key).ok_or_else(|| {
+            if self.start.is_none() && self.is_empty() {
+                return format!("the file is empty; expected the key \"{key}\"").into();
+            }
             let place = self.start.map(|at| place(self.text, at) + ": ").unwrap_or_default();
             format!("{place}the key \"{key}\" is missing").into()
         })
@@ -139,10 +144,12 @@ pub struct Value<'a> {
 }
 
 impl<'a> Value<'a> {
+    /// An error that gives the value's line and key.
     pub fn error(&self, cause: impl Display) -> Error {
         format!("{}: {}: {cause}", place(self.text, self.span.start), self.key).into()
     }
 
+    /// An error that also quotes the value, and says what should have been there.
     pub fn expected(&self, what: impl Display) -> Error {
         let found = excerpt(self.text.get(self.span.clone()).unwrap_or_default());
         self.error(format_args!("found {found}, expected {what}"))
@@ -158,6 +165,7 @@ impl<'a> Value<'a> {
         }
     }
 
+    /// A number within `range`.
     pub fn number(&self, range: RangeInclusive<f32>) -> Result<f32> {
         // Adding zero turns -0 into 0.
         let number =
@@ -167,6 +175,7 @@ impl<'a> Value<'a> {
         })
     }
 
+    /// A whole number within `range`.
     pub fn whole(&self, range: RangeInclusive<u32>) -> Result<u32> {
         let whole = self
             .as_f64()
@@ -178,11 +187,17 @@ impl<'a> Value<'a> {
         whole.filter(|whole| range.contains(whole)).ok_or_else(wanted)
     }
 
+    /// `true` or `false`.
     pub fn switch(&self) -> Result<bool> {
         self.value.as_bool().ok_or_else(|| self.expected("true or false"))
     }
 
-    /// A name to show to the player.
+    /// Text in quotes.
+    pub fn text(&self) -> Result<&'a str> {
+        self.value.as_str().ok_or_else(|| self.expected("text in quotes"))
+    }
+
+    /// A name to show: one line of 1 to 60 characters.
     pub fn title(&self) -> Result<String> {
         let fits = |text: &&str| {
             (1..=60).contains(&text.chars().count()) && !text.contains(char::is_control)
@@ -193,15 +208,20 @@ impl<'a> Value<'a> {
             .ok_or_else(|| self.expected("one line of 1 to 60 characters, in quotes"))
     }
 
+    /// One of `choices`, by its name.
     pub fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T> {
         let names = || choices.iter().map(|(name, _)| *name);
         let found = self.value.as_str().ok_or_else(|| {
-            self.expected(format_args!("a name in quotes, such as \"{}\"", choices[0].0))
+            self.expected(format_args!(
+                "a name in quotes, such as \"{}\"",
+                names().next().unwrap_or_default()
+            ))
         })?;
         let chosen = choices.iter().find(|(name, _)| same_name(found, name));
         chosen.map(|&(_, choice)| choice).ok_or_else(|| self.error(unknown("name", found, names())))
     }
 
+    /// The items of a list of at most `most`.
     pub fn items(&self, most: usize) -> Result<impl ExactSizeIterator<Item = Value<'a>> + use<'a>> {
         let DeValue::Array(items) = self.value else {
             return Err(self.expected("a list in square brackets"));
@@ -222,17 +242,64 @@ impl<'a> Value<'a> {
 
     /// `[x, y]`, with neither more than `reach` from zero.
     pub fn point(&self, reach: f32) -> Result<Vec2> {
-        match self.items(2).map(Iterator::collect::<Vec<_>>).as_deref() {
-            Ok([x, y]) => Ok(vec2(x.number(-reach..=reach)?, y.number(-reach..=reach)?)),
-            _ => Err(self.expected("a point such as [10, -4.5]")),
-        }
+        self.numbers(-reach..=reach, "a point such as [10, -4.5]").map(Vec2::from)
     }
 
+    /// `[x, y, z]`, with none more than `reach` from zero.
+    pub fn vector(&self, reach: f32) -> Result<Vec3> {
+        self.numbers(-reach..=reach, "three numbers such as [0, -9.8, 0]").map(Vec3::from)
+    }
+
+    /// A list of exactly `N` numbers within `range`. `what` describes it, for the error.
+    pub fn numbers<const N: usize>(
+        &self,
+        range: RangeInclusive<f32>,
+        what: &str,
+    ) -> Result<[f32; N]> {
+        let items = self.items(N).ok().filter(|items| items.len() == N);
+        let mut numbers = [0.0; N];
+        for (number, item) in numbers.iter_mut().zip(items.ok_or_else(|| self.expected(what))?) {
+            *number = item.number(range.clone())?;
+        }
+        Ok(numbers)
+    }
+
+    /// A table whose keys are among `keys`.
     pub fn table(&self, keys: &[&str]) -> Result<Fields<'a>> {
         let DeValue::Table(table) = self.value else {
             return Err(self.expected(format_args!("a table with the keys {}", keys.join(", "))));
         };
-        let fields = Fields { text: self.text, table, start: Some(self.span.start) };
+        let fields = Fields {
+            text: self.text,
+            table,
+            start: Some(self.span.start),
+            asked: RefCell::default(),
+        };
         fields.allow(keys).map(|()| fields)
+    }
+
+    /// Reads a table whose keys are whichever `build` asks for. Any other is an error.
+    pub fn open_table<T>(&self, build: impl FnOnce(&Fields) -> Result<T>) -> Result<T> {
+        let DeValue::Table(table) = self.value else {
+            return Err(self.expected("a table in curly brackets"));
+        };
+        let fields = Fields {
+            text: self.text,
+            table,
+            start: Some(self.span.start),
+            asked: RefCell::default(),
+        };
+        let built = build(&fields)?;
+        fields.allow(&fields.asked.take()).map(|()| built)
+    }
+
+    /// Whether it is a list.
+    pub fn is_list(&self) -> bool {
+        self.value.is_array()
+    }
+
+    /// Whether it is a table.
+    pub fn is_table(&self) -> bool {
+        self.value.is_table()
     }
 }

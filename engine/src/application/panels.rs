@@ -1,0 +1,91 @@
+//! Running egui, for the inspector and the App's own panel.
+
+use super::App;
+use crate::Result;
+use crate::renderer::Renderer;
+use crate::scene::Runner;
+use crate::tools::{Panel, panel_context};
+use egui::{PlatformOutput, RawInput, Rect, ViewportId};
+use glam::UVec2;
+use winit::event::{ElementState, WindowEvent};
+use winit::keyboard::KeyCode;
+use winit::window::Window;
+
+/// Nothing in it is made until a panel first shows.
+#[derive(Default)]
+pub struct Panels {
+    context: Option<egui::Context>,
+    window: Option<egui_winit::State>,
+    showing: bool,
+    input: Option<RawInput>,
+    output: Option<PlatformOutput>,
+}
+
+impl Panels {
+    /// Gives an event to the panels, and says whether the scene should be spared it.
+    pub fn takes(&mut self, window: &Window, event: &WindowEvent) -> bool {
+        let Some(state) = &mut self.window else { return false };
+        let consumed = state.on_window_event(window, event).consumed && self.showing;
+        // The scene sees every release, or a key that went down before the panel took over would stick.
+        match event {
+            WindowEvent::KeyboardInput { event, .. } => {
+                consumed && event.state.is_pressed() && event.physical_key != KeyCode::F12
+            }
+            WindowEvent::MouseInput { state: ElementState::Pressed, .. }
+            | WindowEvent::MouseWheel { .. } => consumed,
+            _ => false,
+        }
+    }
+
+    /// Gives the window what the last frame asked of it, and takes the input for the next.
+    pub fn exchange(&mut self, window: &Window) {
+        let Some(context) = &self.context else { return };
+        let state = self.window.get_or_insert_with(|| {
+            let scale = Some(window.scale_factor() as f32);
+            let mut state = egui_winit::State::new(
+                context.clone(),
+                ViewportId::ROOT,
+                window,
+                scale,
+                None,
+                None,
+            );
+            state.egui_input_mut().focused = window.has_focus();
+            state
+        });
+        self.output.take().into_iter().for_each(|out| state.handle_platform_output(window, out));
+        self.input = Some(state.take_egui_input(window));
+    }
+
+    pub fn draw(
+        &mut self,
+        app: &mut App,
+        runner: &mut Runner,
+        renderer: &mut Renderer,
+        size: UVec2,
+    ) -> Result {
+        let mut panels: Vec<&mut dyn Panel> = Vec::new();
+        panels.extend(app.panel.as_deref_mut().map(|panel| panel as &mut dyn Panel));
+        #[cfg(feature = "inspector")]
+        panels.extend(app.inspector.as_mut().filter(|it| it.open).map(|it| it as &mut dyn Panel));
+        self.showing = !panels.is_empty();
+        if !self.showing {
+            return Ok(());
+        }
+        let context = self.context.get_or_insert_with(panel_context);
+        let input = self.input.take().unwrap_or_else(|| RawInput {
+            screen_rect: Some(Rect::from_min_size(
+                Default::default(),
+                size.as_vec2().to_array().into(),
+            )),
+            ..RawInput::default()
+        });
+        let mut outcome = Ok(());
+        let mut output = context.run_ui(input, |ui| {
+            let shown = panels.iter_mut().try_for_each(|panel| panel.show(ui, runner));
+            outcome = std::mem::replace(&mut outcome, Ok(())).and(shown);
+        });
+        self.output = Some(std::mem::take(&mut output.platform_output));
+        renderer.render_panels(context, output).and(outcome)
+    }
+}

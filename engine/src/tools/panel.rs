@@ -1,0 +1,37 @@
+//! Tools that are drawn over a scene, with egui.
+
+use crate::Result;
+use crate::scene::Runner;
+use egui::{Color32, Theme};
+
+/// A tool for `App::panel`. Keys and clicks that it uses do not reach the scene.
+pub trait Panel {
+    /// Lays it out, once a frame. `ui` covers the whole picture; add side panels or windows to it.
+    fn show(&mut self, ui: &mut egui::Ui, runner: &mut Runner) -> Result;
+
+    /// Is asked when the user closes the window. Return false to keep it open, and ask them something first.
+    fn may_close(&mut self) -> bool {
+        true
+    }
+}
+
+/// An egui context with the look of the engine's tools. A test can run a [`Panel`] in one with no window.
+pub fn panel_context() -> egui::Context {
+    let context = egui::Context::default();
+    context.set_theme(Theme::Dark);
+    context.style_mut_of(Theme::Dark, |style| {
+        let visuals = &mut style.visuals;
+        visuals.panel_fill = Color32::from_rgb(0x1c, 0x1f, 0x28);
+        visuals.window_fill = visuals.panel_fill;
+        visuals.widgets.noninteractive.fg_stroke.color = Color32::from_gray(0xc8);
+        visuals.widgets.inactive.fg_stroke.color = Color32::from_gray(0xe4);
+        visuals.widgets.inactive.bg_fill = Color32::from_rgb(0x36, 0x3b, 0x4a);
+        visuals.widgets.inactive.weak_bg_fill = visuals.widgets.inactive.bg_fill;
+        visuals.selection.bg_fill = Color32::from_rgb(0x9a, 0x5c, 0x12);
+        visuals.selection.stroke.color = Color32::WHITE;
+        visuals.slider_trailing_fill = true;
+        style.interaction.selectable_labels = false;
+        style.spacing.item_spacing.y = 4.0;
+    });
+    context
+}
