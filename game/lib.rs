@@ -13,8 +13,14 @@ pub mod scenes;
 pub mod scripts;
 pub mod world;
 
-/// Runs the manual's examples as tests.
+/// Compiles and runs the manual's examples, as tests.
 #[cfg(doctest)]
-#[doc = include_str!("../docs/scripts.md")]
+#[doc = include_str!("../docs/cheat-sheet.md")]
+#[doc = include_str!("../docs/getting-started.md")]
+#[doc = include_str!("../docs/physics.md")]
 #[doc = include_str!("../docs/rendering.md")]
+#[doc = include_str!("../docs/scripts.md")]
+#[doc = include_str!("../docs/testing.md")]
+#[doc = include_str!("../docs/tools.md")]
+#[doc = include_str!("../docs/transforms.md")]
 struct Manual;

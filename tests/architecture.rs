@@ -57,6 +57,17 @@ fn game_modules_import_only_earlier_ones() {
 }
 
 #[test]
+fn every_page_of_the_manual_that_has_rust_in_it_is_compiled() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    for page in root.join("docs").read_dir().unwrap().flatten() {
+        let has_code =
+            std::fs::read_to_string(page.path()).is_ok_and(|text| text.contains("```rust"));
+        let name = format!("../docs/{}", page.file_name().display());
+        assert!(!has_code || include_str!("../game/lib.rs").contains(&name), "{name}");
+    }
+}
+
+#[test]
 fn only_the_renderer_calls_opengl_and_nothing_before_it_knows_a_window_or_a_clock() {
     for (index, module) in ENGINE.into_iter().enumerate() {
         for (file, code) in code("engine/src", module) {

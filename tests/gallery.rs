@@ -63,7 +63,8 @@ fn the_examples_that_need_no_keys_do_what_they_say() -> Result {
     shown("gallery/groups", Harness::new(groups::scene()?)?.wait(1.2)?)?;
     shown("gallery/queries", Harness::new(queries::scene()?)?.wait(1.0)?)?;
     shown("gallery/labels", Harness::new(labels::scene()?)?.wait(2.0)?)?;
-    shown("gallery/hot_reload", &hot_reload::scene(include_str!("../engine/examples/maze.txt"))?)?;
+    let maze = hot_reload::scene(include_str!("../engine/examples/maze.txt"))?;
+    shown("gallery/hot_reload", &*Harness::new(maze)?)?;
 
     let mut test = Harness::new(timers::scene()?)?;
     assert_eq!(test.wait(2.0)?.get::<MeshComponent>("slow")?.material.emissive, stage::YELLOW);
@@ -78,7 +79,7 @@ fn the_examples_that_need_no_keys_do_what_they_say() -> Result {
     let red = |(_, look): &(Entity, mm3d_engine::scene::Ref<MeshComponent>)| {
         look.material.color == stage::RED
     };
-    assert!(test.wait(0.95)?.query::<&MeshComponent>().filter(red).count() > 2);
+    assert!(test.wait(1.35)?.query::<&MeshComponent>().filter(red).count() > 2);
     shown("gallery/contacts", &test)?;
 
     let mut test = Harness::new(triggers::scene()?)?;

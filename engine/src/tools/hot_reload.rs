@@ -164,11 +164,15 @@ impl HotReload {
             // A texture that is half saved is only a warning to a first load, but here there is better to keep.
             let model = Model::load(path)?;
             let known = |warning| groups.iter().any(|(_, shown)| shown.warnings.contains(warning));
-            let new: Vec<&str> = model.warnings.iter().filter(|it| !known(it)).take(3).map(String::as_str).collect();
+            let new: Vec<&str> =
+                model.warnings.iter().filter(|it| !known(it)).take(3).map(String::as_str).collect();
             if !new.is_empty() {
                 return Err(Error::file(path, new.join("; ")));
             }
-            Scene::new().add_model(&model, "").map_err(|cause| Error::file(path, cause)).map(|_| model)
+            Scene::new()
+                .add_model(&model, "")
+                .map_err(|cause| Error::file(path, cause))
+                .map(|_| model)
         });
         // A group that was made from an older copy, or has been rewound, catches up too.
         for (group, shown) in groups {

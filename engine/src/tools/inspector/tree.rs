@@ -24,7 +24,7 @@ impl Tree {
         (self.filter, self.sought) = (String::new(), Some(entity));
     }
 
-    /// Each entity that is listed, and its depth. Those that were given a tag come first.
+    /// Each entity that is listed, and its depth. Groups that were given a tag come first, in alphabetical order.
     fn rows(&self, scene: &Scene) -> Vec<(Entity, usize)> {
         let filter = self.filter.trim().to_lowercase();
         if !filter.is_empty() {
@@ -37,6 +37,11 @@ impl Tree {
         };
         let (mut to_do, unnamed): (Vec<_>, Vec<_>) =
             scene.entities().filter(is_top).map(|top| (top, 0)).partition(is_named);
+        // Numbers at the end of a tag go by their value.
+        to_do.sort_by_cached_key(|(top, _)| {
+            let tag = scene.label(*top).to_lowercase();
+            (tag.trim_end_matches(|c: char| c.is_ascii_digit()).to_owned(), tag.len(), tag)
+        });
         to_do.extend(unnamed);
         to_do.reverse();
         let mut rows = Vec::new();
