@@ -89,7 +89,7 @@ impl From<Color> for Vec4 {
 impl From<Vec4> for Color {
     #[inline]
     fn from(values: Vec4) -> Self {
-        let Vec4 { x, y, z, w } = values * 255.0 + 0.5;
+        let [x, y, z, w] = (values * 255.0 + 0.5).to_array();
         Self { r: x as u8, g: y as u8, b: z as u8, a: w as u8 }
     }
 }

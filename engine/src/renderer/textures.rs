@@ -25,9 +25,12 @@ pub enum Reading {
     Sky,
 }
 
+/// A GL texture, and the file that it came from.
+type Uploaded = (glow::Texture, Option<Arc<Origin>>);
+
 #[derive(Default)]
 pub struct Textures {
-    uploaded: Cache<(usize, Reading), (glow::Texture, Option<Arc<Origin>>)>,
+    uploaded: Cache<(usize, Reading), Uploaded>,
     /// What is drawn in place of the textures that were loaded from a file which has since changed.
     reloaded: FxHashMap<PathBuf, Texture>,
 }
