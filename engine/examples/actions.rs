@@ -4,7 +4,7 @@ mod stage;
 
 use mm3d_engine::prelude::*;
 
-pub fn scene() -> Result<Scene> {
+pub(crate) fn scene() -> Result<Scene> {
     let mut scene = stage::new("Drive with the arrows or WASD")?;
     scene
         .actions

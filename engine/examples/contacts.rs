@@ -18,7 +18,7 @@ impl Script for Blush {
     }
 }
 
-pub fn scene() -> Result<Scene> {
+pub(crate) fn scene() -> Result<Scene> {
     let mut scene = stage::new("Red spreads by touch")?;
     scene.add_body("floor", Body::fixed(Shape::Cuboid(vec3(12.0, 0.5, 8.0))))?;
     let block = stage::block(0.7, 0.7, 0.7);

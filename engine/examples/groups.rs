@@ -6,7 +6,7 @@ use mm3d_engine::prelude::*;
 
 use mm3d_engine::math::sin;
 
-pub fn scene() -> Result<Scene> {
+pub(crate) fn scene() -> Result<Scene> {
     let mut scene = stage::new("Each joint carries the parts beyond it")?;
     let mut joint = stage::put(
         &mut scene,

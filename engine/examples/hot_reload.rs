@@ -7,7 +7,7 @@ use mm3d_engine::prelude::*;
 
 const MAZE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/maze.txt");
 
-pub fn scene(maze: &str) -> Result<Scene> {
+pub(crate) fn scene(maze: &str) -> Result<Scene> {
     let mut scene = stage::new("Edit examples/maze.txt and save it")?;
     let (wall, ball) = (stage::block(1.0, 0.6, 1.0), Mesh::sphere(0.35, 20));
     for (row, line) in maze.lines().enumerate() {

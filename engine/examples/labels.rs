@@ -45,7 +45,7 @@ impl Script for Fuel {
     }
 }
 
-pub fn scene() -> Result<Scene> {
+pub(crate) fn scene() -> Result<Scene> {
     let mut scene = stage::new("on_draw writes over the picture")?;
     let car = stage::car(&mut scene, vec3(-2.0, 0.0, 0.5))?;
     scene.add_script(car, Fuel(1.0))?;

@@ -33,7 +33,7 @@ impl Script for Skittle {
     }
 }
 
-pub fn scene() -> Result<Scene> {
+pub(crate) fn scene() -> Result<Scene> {
     let mut scene = stage::new("Press Space to send a Hop to the first")?;
     let outline = [
         [0.0, 0.0],

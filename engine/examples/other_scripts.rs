@@ -16,7 +16,7 @@ impl Script for Sails {
     }
 }
 
-pub fn scene() -> Result<Scene> {
+pub(crate) fn scene() -> Result<Scene> {
     let mut scene = stage::new("Up and Down change the sails' script")?;
     let mill = stage::put(
         &mut scene,

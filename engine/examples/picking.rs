@@ -4,7 +4,7 @@ mod stage;
 
 use mm3d_engine::prelude::*;
 
-pub fn scene() -> Result<Scene> {
+pub(crate) fn scene() -> Result<Scene> {
     let mut scene = stage::new("Left click builds, right click removes")?;
     let block = Mesh::rounded_box(Vec3::ONE, 0.06, 1);
     scene.add_script("floor", move |ctx: &mut Context| {

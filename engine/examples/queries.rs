@@ -11,7 +11,7 @@ struct Velocity(Vec3);
 #[derive(Clone)]
 struct Tether(f32);
 
-pub fn scene() -> Result<Scene> {
+pub(crate) fn scene() -> Result<Scene> {
     let mut scene = stage::new("One script moves all that has a Velocity")?;
     let dart = Mesh::cone(0.12, 0.5, 10).turned(euler_degrees(-90.0, 0.0, 0.0));
     for _ in 0..150 {

@@ -28,7 +28,7 @@ fn level(number: u32) -> Result<Scene> {
     Ok(scene)
 }
 
-pub fn scene() -> Result<Scene> {
+pub(crate) fn scene() -> Result<Scene> {
     level(1)
 }
 

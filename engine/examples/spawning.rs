@@ -21,7 +21,7 @@ impl Script for Bubble {
     }
 }
 
-pub fn scene() -> Result<Scene> {
+pub(crate) fn scene() -> Result<Scene> {
     let mut scene = stage::new("A bubble every tenth of a second, for 2.5 seconds each")?;
     let pot = stage::put(
         &mut scene,

@@ -1,7 +1,7 @@
 //! A lit group that spins: the script on the toy carries its moon round too.
 use mm3d_engine::prelude::*;
 
-pub fn scene() -> Result<Scene> {
+pub(crate) fn scene() -> Result<Scene> {
     let mut scene = Scene::new();
     let sun = scene.create_entity("sun")?;
     scene.insert(sun, LightComponent::sun(Color::WHITE, 0.9))?;

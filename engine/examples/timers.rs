@@ -29,7 +29,7 @@ impl Script for TrafficLight {
     }
 }
 
-pub fn scene() -> Result<Scene> {
+pub(crate) fn scene() -> Result<Scene> {
     let mut scene = stage::new("Each colour sets a timer for the next")?;
     let light = stage::put(
         &mut scene,

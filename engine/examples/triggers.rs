@@ -20,7 +20,7 @@ impl Script for Coin {
     }
 }
 
-pub fn scene() -> Result<Scene> {
+pub(crate) fn scene() -> Result<Scene> {
     let mut scene = stage::new("Coins are sensors")?;
     let (pile, coin) = (scene.create_entity("pile")?, Mesh::torus(0.26, 0.11, 24, 10));
     for number in 0..12 {

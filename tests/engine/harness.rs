@@ -89,7 +89,10 @@ fn events_tell_what_happened_in_order_across_a_change_of_scene() -> Result {
         } else if ctx.after(1.0) {
             ctx.scene.despawn("axle")?;
             let mut next = car()?;
-            next.add_script("car", |ctx: &mut Context| Ok(ctx.quit()))?;
+            next.add_script("car", |ctx: &mut Context| {
+                ctx.quit();
+                Ok(())
+            })?;
             ctx.change_scene(next);
         }
         Ok(())

@@ -49,7 +49,10 @@ impl Bench {
     }
 
     fn poll(&mut self) -> Result {
-        self.screen.with_renderer(|renderer, _| Ok(self.reload.poll(&mut self.runner, renderer)))
+        self.screen.with_renderer(|renderer, _| {
+            self.reload.poll(&mut self.runner, renderer);
+            Ok(())
+        })
     }
 
     /// The colour in the middle of the picture, once changes have had time to settle, and the errors.
