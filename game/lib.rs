@@ -17,6 +17,7 @@ pub mod world;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/cheat-sheet.md")]
 #[doc = include_str!("../docs/getting-started.md")]
+#[doc = include_str!("../docs/particles.md")]
 #[doc = include_str!("../docs/physics.md")]
 #[doc = include_str!("../docs/rendering.md")]
 #[doc = include_str!("../docs/scripts.md")]

@@ -23,14 +23,15 @@ pub struct Program {
 }
 
 /// Every program.
-pub const PROGRAMS: [Program; 4] = [GRAPHICS, SKY, LENS, TEXT];
+pub const PROGRAMS: [Program; 5] = [GRAPHICS, SPRITES, SKY, LENS, TEXT];
 
+const FRAME: File = file!("frame.glsl");
 const LIGHTING: File = file!("lighting.glsl");
 
-/// Draws meshes and effects.
+/// Draws meshes, marks and lines.
 pub const GRAPHICS: Program = Program {
-    vertex: &[LIGHTING, file!("graphics.vert")],
-    fragment: &[LIGHTING, file!("graphics.frag")],
+    vertex: &[FRAME, LIGHTING, file!("graphics.vert")],
+    fragment: &[FRAME, LIGHTING, file!("graphics.frag")],
     switches: &[
         "INSTANCED",
         "TEXTURED",
@@ -48,6 +49,13 @@ pub const GRAPHICS: Program = Program {
         "EMISSIVE_MAP",
         "REFLECTS",
     ],
+};
+
+/// Draws particles, and other squares that face the camera.
+pub const SPRITES: Program = Program {
+    vertex: &[FRAME, file!("sprites.glsl"), file!("sprites.vert")],
+    fragment: &[file!("sprites.glsl"), file!("sprites.frag")],
+    switches: &["POINTS", "TEXTURED", "FOG"],
 };
 
 /// Fills what no mesh covers, with the background or the skybox.

@@ -17,6 +17,8 @@ mod labels;
 mod messages;
 #[path = "../engine/examples/other_scripts.rs"]
 mod other_scripts;
+#[path = "../engine/examples/particles.rs"]
+mod particles;
 #[path = "../engine/examples/picking.rs"]
 mod picking;
 #[path = "../engine/examples/queries.rs"]
@@ -63,6 +65,7 @@ fn the_examples_that_need_no_keys_do_what_they_say() -> Result {
     shown("gallery/groups", Harness::new(groups::scene()?)?.wait(1.2)?)?;
     shown("gallery/queries", Harness::new(queries::scene()?)?.wait(1.0)?)?;
     shown("gallery/labels", Harness::new(labels::scene()?)?.wait(2.0)?)?;
+    shown("gallery/particles", Harness::new(particles::scene()?)?.wait(1.55)?)?;
     let maze = hot_reload::scene(include_str!("../engine/examples/maze.txt"))?;
     shown("gallery/hot_reload", &*Harness::new(maze)?)?;
 

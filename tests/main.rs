@@ -1,5 +1,6 @@
 //! Every integration test, as one program.
 
+mod allocations;
 mod architecture;
 mod gallery;
 mod pictures;
@@ -7,6 +8,8 @@ mod pointer;
 
 mod engine {
     mod drawing;
+    mod effect_editor;
+    mod effect_files;
     mod effects;
     mod gltf_files;
     mod harness;
@@ -16,6 +19,8 @@ mod engine {
     mod inspector;
     mod meshes;
     mod obj_files;
+    mod particle_pictures;
+    mod particles;
     mod physics;
     mod picking;
     mod scenes;
@@ -34,10 +39,12 @@ mod game {
     mod command_line;
     mod handling;
     mod paddock;
+    mod particle_lab;
     mod prop_scripts;
     mod races;
     mod rivals;
     mod rules;
+    mod spray;
     mod track_files;
     mod window;
 }

@@ -12,8 +12,8 @@
 //! |---|---|
 //! | `window` | `App`, `Renderer`, `Offscreen` and hot reload |
 //! | `physics` | Bodies, contacts, triggers and ray casts |
-//! | `files` | Reading models, images and TOML; golden pictures |
-//! | `panels` | Tools of your own, in egui |
+//! | `files` | Reading models, images, effects and TOML; golden pictures |
+//! | `panels` | Tools of your own, in egui, and the effect editor |
 //! | `inspector` | The panel on F12 |
 //!
 //! All are on by default. With none, scenes, transforms, scripts and the harness are all there.
@@ -30,6 +30,7 @@ mod error;
 pub mod frame;
 pub mod input;
 pub mod math;
+pub mod particles;
 pub mod physics;
 #[cfg(feature = "window")]
 pub mod renderer;
@@ -49,9 +50,12 @@ pub mod prelude {
     pub use crate::assets::{
         Blending, Color, Font, Image, Map, Material, Mesh, Model, Texture, Vertex, paint,
     };
-    pub use crate::frame::{Align, Canvas, Environment, Fog, Lens, Projection, Quality, TextStyle};
+    pub use crate::frame::{
+        Align, Canvas, Environment, Fog, Lens, Projection, Quality, Sprite, SpriteStyle, TextStyle,
+    };
     pub use crate::input::{InputHandler, Key, MouseButton};
     pub use crate::math::{Pose, Ray, Transform, euler_degrees};
+    pub use crate::particles::{Effect, EmitterComponent};
     #[cfg(feature = "physics")]
     pub use crate::physics::{Body, BodyKind, Shape};
     pub use crate::physics::{Contact, RayHit};

@@ -33,6 +33,16 @@ pub enum Command {
         #[command(flatten)]
         scene: SceneOptions,
     },
+    /// Edit a particle effect
+    Emitter {
+        /// An effect file, or a name from `list`
+        #[arg(value_name = "NAME|FILE")]
+        file: Option<PathBuf>,
+        #[command(flatten)]
+        scene: SceneOptions,
+    },
+    /// Watch particles move, one step at a time
+    ParticleLab(SceneOptions),
     /// Name the tracks, vehicles and effects
     List(DataOptions),
 }
@@ -146,7 +156,7 @@ impl SceneOptions {
 
 #[derive(Args)]
 pub struct DataOptions {
-    /// Where the player's own tracks and vehicles are [default: the system's usual place]
+    /// Where the player's own tracks, vehicles and effects are [default: the system's usual place]
     #[arg(long, value_name = "DIR")]
     pub data_dir: Option<PathBuf>,
     /// Print one JSON object at the end, and nothing else

@@ -3,6 +3,7 @@
 mod arguments;
 mod classic;
 mod output;
+mod particles;
 mod race;
 mod view;
 mod watch;
@@ -22,6 +23,8 @@ pub fn main() -> ExitCode {
         Command::Race(options) => race::run(&options, started),
         Command::Classic(options) => classic::run(&options, started),
         Command::View { file, scene } => view::run(&file, &scene, started),
+        Command::Emitter { file, scene } => particles::emitter(file.as_deref(), &scene, started),
+        Command::ParticleLab(options) => particles::lab(&options, started),
         Command::List(options) => Ok(output::list(&options.catalogue(), options.json)),
     };
     match text.and_then(|text| print(&text)) {

@@ -8,14 +8,18 @@ use serde_json::json;
 use std::time::Duration;
 
 pub fn list(catalogue: &Catalogue, json: bool) -> String {
-    let (tracks, vehicles) = (catalogue.tracks(), catalogue.vehicles());
+    let (tracks, vehicles, effects) =
+        (catalogue.tracks(), catalogue.vehicles(), catalogue.effects());
     if json {
-        return format!("{}\n", json!({ "tracks": tracks, "vehicles": vehicles, "effects": [] }));
+        return format!(
+            "{}\n",
+            json!({ "tracks": tracks, "vehicles": vehicles, "effects": effects })
+        );
     }
     let lines = |names: Vec<String>| -> String {
         names.iter().map(|name| format!("  {}\n", name.replace(char::is_control, "?"))).collect()
     };
-    format!("Tracks:\n{}Vehicles:\n{}", lines(tracks), lines(vehicles))
+    format!("Tracks:\n{}Vehicles:\n{}Effects:\n{}", lines(tracks), lines(vehicles), lines(effects))
 }
 
 /// How a run ended, for a program and for a person.

@@ -13,11 +13,21 @@ pub fn run(options: &RaceOptions, started: Instant) -> Result<String> {
     let RaceOptions { laps, cars, players, difficulty, .. } = *options;
     let (catalogue, seed) = (common.catalogue(), common.seed());
     let (track, vehicle) = (options.track.clone(), options.vehicle.clone());
+    // Effects reload by themselves, with no need to build the race again.
+    let effects = catalogue.game_effects()?;
     let build = move || {
         let (mut track, vehicle) = (catalogue.track(&track)?, catalogue.vehicle(&vehicle)?);
         track.laps = laps.unwrap_or(track.laps);
         let (cars, player) = (cars.into(), players > 0);
-        scenes::race(RaceSetup { track, vehicle, cars, player, difficulty, seed })
+        scenes::race(RaceSetup {
+            track,
+            vehicle,
+            effects: effects.clone(),
+            cars,
+            player,
+            difficulty,
+            seed,
+        })
     };
     let mut app = common.app(started);
     let scene = watch::build(&mut app, build, scenes::carry_on_racing)?;

@@ -1,7 +1,8 @@
-//! The tracks and vehicles that have names: the built-in ones, and the player's own.
+//! The tracks, vehicles and effects that have names: the built-in ones, and the player's own.
 
 use super::{read_track, read_vehicle};
 use crate::rules::{Track, Vehicle};
+use crate::scripts::GameEffects;
 use mm3d_engine::assets::load_text;
 use mm3d_engine::prelude::*;
 use mm3d_engine::unknown;
@@ -14,6 +15,7 @@ struct Shelf<T> {
     folder: &'static str,
     built_in: &'static [(&'static str, &'static str)],
     read: fn(&str) -> Result<T>,
+    load: fn(&Path) -> Result<T>,
 }
 
 const TRACKS: Shelf<Track> = Shelf {
@@ -21,6 +23,7 @@ const TRACKS: Shelf<Track> = Shelf {
     folder: "tracks",
     built_in: &[(Catalogue::FIRST_TRACK, include_str!("../../assets/tracks/breakfast.toml"))],
     read: read_track,
+    load: |path| load_text(path, read_track),
 };
 
 const VEHICLES: Shelf<Vehicle> = Shelf {
@@ -28,11 +31,29 @@ const VEHICLES: Shelf<Vehicle> = Shelf {
     folder: "vehicles",
     built_in: &[(Catalogue::FIRST_VEHICLE, include_str!("../../assets/vehicles/sports.toml"))],
     read: read_vehicle,
+    load: |path| load_text(path, read_vehicle),
+};
+
+macro_rules! effects {
+    ($($name:literal)*) => {
+        &[$(($name, include_str!(concat!("../../assets/effects/", $name, ".toml")))),*]
+    };
+}
+
+const EFFECTS: Shelf<Effect> = Shelf {
+    noun: "effect",
+    folder: "effects",
+    built_in: effects!(
+        "confetti" "dust" "exhaust" "explosion" "fire" "fireworks" "fountain" "goo" "magic" "milk-splash"
+        "respawn" "snow" "sparks" "tyre-smoke"
+    ),
+    read: |text| Effect::from_toml(text, "."),
+    load: |path| Effect::load(path),
 };
 
 #[derive(Clone, Debug, Default)]
 pub struct Catalogue {
-    /// Holds the folders `tracks` and `vehicles`. Without one, there is only what is built in.
+    /// Holds the folders `tracks`, `vehicles` and `effects`. Without one, there is only what is built in.
     pub data_dir: Option<PathBuf>,
     /// Is laid out like `assets`, and each file in it stands in for the built-in one.
     pub assets_dir: Option<PathBuf>,
@@ -44,7 +65,7 @@ impl Catalogue {
 
     /// The table of the `classic` scene, which is not offered for races.
     pub fn classic(&self) -> Result<Track> {
-        self.built_in("classic.toml", include_str!("../../assets/classic.toml"), read_track)
+        self.built_in(&TRACKS, "classic.toml", include_str!("../../assets/classic.toml"))
     }
 
     pub fn tracks(&self) -> Vec<String> {
@@ -55,6 +76,29 @@ impl Catalogue {
         self.names(&VEHICLES)
     }
 
+    pub fn effects(&self) -> Vec<String> {
+        self.names(&EFFECTS)
+    }
+
+    /// Where the player's own effects are.
+    pub fn effects_dir(&self) -> Option<PathBuf> {
+        Some(self.data_dir.as_ref()?.join(EFFECTS.folder))
+    }
+
+    pub fn effect(&self, name_or_path: impl AsRef<Path>) -> Result<Effect> {
+        self.load(&EFFECTS, name_or_path.as_ref())
+    }
+
+    /// What the game plays. An effect changes no race, so the player's own stands in for the built-in one of its name.
+    pub fn game_effects(&self) -> Result<GameEffects> {
+        let own = self.own(&EFFECTS);
+        GameEffects::load(|name| {
+            let file = format!("{name}.toml");
+            let own = own.iter().find(|(own, _)| own.eq_ignore_ascii_case(&file));
+            own.map_or_else(|| self.effect(name), |(_, path)| Effect::load(path))
+        })
+    }
+
     pub fn track(&self, name_or_path: impl AsRef<Path>) -> Result<Track> {
         self.load(&TRACKS, name_or_path.as_ref())
     }
@@ -63,10 +107,10 @@ impl Catalogue {
         self.load(&VEHICLES, name_or_path.as_ref())
     }
 
-    fn built_in<T>(&self, file: &str, text: &str, read: fn(&str) -> Result<T>) -> Result<T> {
+    fn built_in<T>(&self, shelf: &Shelf<T>, file: &str, text: &str) -> Result<T> {
         match self.assets_dir.as_ref().map(|dir| dir.join(file)).filter(|path| path.exists()) {
-            Some(path) => load_text(path, read),
-            None => read(text).map_err(|cause| Error::file(file, cause)),
+            Some(path) => (shelf.load)(&path),
+            None => (shelf.read)(text).map_err(|cause| Error::file(file, cause)),
         }
     }
 
@@ -99,7 +143,7 @@ impl Catalogue {
         if let Some((name, file)) =
             shelf.built_in.iter().find(|(name, _)| name.eq_ignore_ascii_case(&text))
         {
-            return self.built_in(&format!("{}/{name}.toml", shelf.folder), file, shelf.read);
+            return self.built_in(shelf, &format!("{}/{name}.toml", shelf.folder), file);
         }
         let own = self.own(shelf);
         let exact = own.iter().find(|(name, _)| *name == text);
@@ -120,6 +164,6 @@ impl Catalogue {
             }
             _ => wanted,
         };
-        load_text(path, shelf.read)
+        (shelf.load)(path)
     }
 }

@@ -1,4 +1,4 @@
-//! Track and vehicle files: finding them, reading them, and saying what is wrong with them.
+//! Track, vehicle and effect files: finding them, reading them, and saying what is wrong with them.
 
 mod catalogue;
 mod track;

@@ -12,6 +12,7 @@ const WHOLE_LAP: f32 = 0.85;
 /// Oranges gain their starting speed again in this many seconds, up to this many times it.
 const QUICKENING_SECONDS: f32 = 40.0;
 const FASTEST: f32 = 5.0;
+const WRECK_SECONDS: f32 = 0.9;
 
 /// The component of the entity tagged [`Classic::TAG`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -59,6 +60,11 @@ impl Classic {
 
     pub fn is_over(&self) -> bool {
         self.lives == 0 || self.fell
+    }
+
+    /// Whether a life was lost so lately that the wreck is still being watched.
+    pub fn is_wrecked(&self, time: f32) -> bool {
+        self.life_lost.is_some_and(|when| time - when < WRECK_SECONDS)
     }
 
     /// The car went `step` along a road of `length`, and is now `along` it.

@@ -5,21 +5,23 @@ use crate::rules::{Classic, Course, Table, above};
 use crate::scripts::classic::{
     Chase, ClassicHud, Driver, Fireworks, Flame, MIRROR_VIEWPORT, Switches, Wiring, mirror_outline,
 };
-use crate::scripts::{Car, DebugKeys};
+use crate::scripts::{Car, DebugKeys, GameEffects};
 use crate::world::{self, classic::Fittings};
 use mm3d_engine::prelude::*;
 use std::sync::Arc;
 
 const HEADLIGHT: f32 = 9.0;
 
-pub fn classic(catalogue: &Catalogue, seed: u64) -> Result<Scene> {
+pub fn classic(catalogue: &Catalogue, effects: &GameEffects, seed: u64) -> Result<Scene> {
     let course = Arc::new(Course::new(catalogue.classic()?));
     let vehicle = Arc::new(catalogue.vehicle(Catalogue::FIRST_VEHICLE)?);
     let mut scene = Scene::with_seed(seed);
     let Fittings { suns, moon, candles, wood, bumps } = world::classic::add(&mut scene, &course)?;
 
-    let (game, car) =
-        (scene.create_entity(Classic::TAG)?, world::add_car(&mut scene, &course, &vehicle, 1, 0)?);
+    let (game, car) = (
+        scene.create_entity(Classic::TAG)?,
+        world::add_car(&mut scene, &course, &vehicle, effects, 1, 0)?,
+    );
     scene.insert(game, Classic::default())?;
     scene.add_script(car, Driver { course: course.clone(), game })?;
     scene.add_script(car, Car::new(&course, &vehicle, 0))?;
@@ -32,9 +34,8 @@ pub fn classic(catalogue: &Catalogue, seed: u64) -> Result<Scene> {
     let (cameras, rear_view) =
         (add_cameras(&mut scene, &course.track.table, car)?, add_rear_view(&mut scene, car)?);
     let environments = world::classic::environments();
-    let [from, to] =
-        [12.0, 40.0].map(|along| above(course.track.road.place(0.0, 0.0) + Vec2::X * along, 0.0));
-    scene.add_script(game, Fireworks::new(&dot, from, to))?;
+    let sky = above(course.track.road.place(0.0, 0.0) + Vec2::X * 30.0, 4.5);
+    scene.add_script(game, Fireworks::new(&effects.fireworks, sky))?;
     scene.add_script(
         game,
         Switches::new(Wiring {

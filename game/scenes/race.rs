@@ -5,8 +5,8 @@ use crate::rules::{
     Track, Vehicle, above,
 };
 use crate::scripts::{
-    AiDriver, CAR_RADIUS, Car, ChaseCamera, Cut, DebugKeys, Hud, KeyDriver, Menu, Referee,
-    SeeThrough, place_car,
+    AiDriver, CAR_RADIUS, Car, ChaseCamera, Cut, DebugKeys, GameEffects, Hud, KeyDriver, Menu,
+    Referee, SeeThrough, place_car,
 };
 use crate::world::{self, LIVERIES};
 use mm3d_engine::prelude::*;
@@ -20,6 +20,7 @@ const ASTRAY: f32 = 20.0;
 pub struct RaceSetup {
     pub track: Track,
     pub vehicle: Vehicle,
+    pub effects: GameEffects,
     /// In all, from 1 to [`MAX_CARS`].
     pub cars: usize,
     /// Whether a person drives car 1.
@@ -30,7 +31,7 @@ pub struct RaceSetup {
 
 /// The camera follows car 1, which starts at the back.
 pub fn race(setup: RaceSetup) -> Result<Scene> {
-    let RaceSetup { track, vehicle, cars: count, player, difficulty, seed } = setup;
+    let RaceSetup { track, vehicle, effects, cars: count, player, difficulty, seed } = setup;
     if !(1..=MAX_CARS).contains(&count) {
         return Err(format!("found {count} cars, expected 1 to {MAX_CARS}").into());
     }
@@ -43,7 +44,7 @@ pub fn race(setup: RaceSetup) -> Result<Scene> {
     grid[..count - 1].shuffle(scene.random());
     let mut standings = Vec::new();
     for (slot, number) in grid.into_iter().enumerate() {
-        let car = world::add_car(&mut scene, &course, &vehicle, number, slot)?;
+        let car = world::add_car(&mut scene, &course, &vehicle, &effects, number, slot)?;
         let (livery, human) = (&LIVERIES[number - 1], player && number == 1);
         standings.push(Entrant::new(
             car,

@@ -1,9 +1,10 @@
 //! Applies the rules: follows each car, puts back those in trouble, and keeps the standings.
 
 use super::car::{DROP, place_on_road};
+use super::{Finished, PutBack};
 use crate::controls::Command;
 use crate::rules::{
-    COUNTDOWN_TICKS, CarState, Course, Location, Progress, Race, Sighting, race_time,
+    COUNTDOWN_TICKS, CarState, Course, Location, Progress, Race, Sighting, Trouble, race_time,
 };
 use mm3d_engine::prelude::*;
 use std::sync::Arc;
@@ -60,10 +61,18 @@ impl Script for Referee {
                 wants_rescue: command.rescue,
             };
             let progress = ctx.scene.get_mut::<Progress>(car)?;
+            let laps_before = progress.lap_ends.len();
             progress.follow(&self.course, &sighting, time);
+            let finished =
+                laps_before < race.laps as usize && progress.lap_ends.len() == race.laps as usize;
+            let wrecked = matches!(progress.trouble, Some((Trouble::Fell, _)));
             let respawn = progress.take_respawn(&self.course);
             race.record(car, progress);
+            if finished {
+                ctx.scene.send(car, Finished)?;
+            }
             if let Some(along) = respawn {
+                ctx.scene.send(car, PutBack { from: sighting.position, wrecked })?;
                 self.put_back(ctx.scene, car, along)?;
             }
         }

@@ -1,11 +1,12 @@
 //! A car: one group of parts, which a single `Transform` call moves whole.
 
 use super::modelling::Modelling;
-use super::{DETAIL_RANGE, car_model, daylight, skies, textures};
+use super::{DETAIL_RANGE, car_model, daylight, skies};
 use crate::controls::Command;
 use crate::rules::{Course, MAX_CARS, Progress, Vehicle};
 use crate::scripts::{
-    Bodywork, CAR_HALF_LENGTH, CAR_RADIUS, SkidMarks, Spray, WHEEL_RADIUS, WHEELS, place_on_road,
+    Bodywork, CAR_HALF_LENGTH, CAR_RADIUS, GameEffects, SkidMarks, Spray, WHEEL_RADIUS, WHEELS,
+    place_on_road,
 };
 use mm3d_engine::prelude::*;
 use std::sync::LazyLock;
@@ -32,10 +33,9 @@ pub const LIVERIES: [Livery; MAX_CARS] = [
     livery("Milk", 0xf8f8f4, 0xf2541b),
 ];
 
-/// Every car has the same wheels and smoke, so they are all drawn together.
-static SHARED: LazyLock<(MeshComponent, Texture)> = LazyLock::new(|| {
-    (detailed([6, 10].map(car_model::wheel), Material::default()), textures::soft_disc(0.25))
-});
+/// Every car has the same wheels, so they are all drawn together.
+static WHEEL: LazyLock<MeshComponent> =
+    LazyLock::new(|| detailed([6, 10].map(car_model::wheel), Material::default()));
 
 fn detailed([far, near]: [Mesh; 2], material: Material) -> MeshComponent {
     MeshComponent { distant: Some((DETAIL_RANGE, far)), ..MeshComponent::new(&near, material) }
@@ -46,10 +46,11 @@ pub fn add_car(
     scene: &mut Scene,
     course: &Course,
     vehicle: &Vehicle,
+    effects: &GameEffects,
     number: usize,
     slot: usize,
 ) -> Result<Entity> {
-    let (livery, (wheel, smoke)) = (&LIVERIES[number - 1], &*SHARED);
+    let livery = &LIVERIES[number - 1];
     let car = scene.create_entity(format!("car {number}"))?;
     let enamel = Material { specular: 0.55, shininess: 22.0, ..skies::mirroring_the_kitchen(0.05) };
 
@@ -65,7 +66,7 @@ pub fn add_car(
     let mut wheels = [car; 4];
     for (index, (entity, place)) in wheels.iter_mut().zip(WHEELS).enumerate() {
         *entity = scene.add_new_entity(car, format!("car {number} wheel {}", index + 1))?;
-        scene.insert(*entity, wheel.clone())?;
+        scene.insert(*entity, WHEEL.clone())?;
         let outward = vec3(place.x.signum(), 1.0, 1.0);
         scene
             .transform(*entity)?
@@ -95,6 +96,5 @@ pub fn add_car(
     scene.insert(car, BlobShadowComponent { height: -0.04, ..daylight::blob(vec2(0.98, 1.5)) })?;
     scene.add_script(car, Bodywork::new(shell, wheels))?;
     scene.add_script(car, SkidMarks::default())?;
-    scene.add_script(car, Spray::new(smoke))?;
-    Ok(car)
+    Spray::fit(scene, car, effects).map(|()| car)
 }

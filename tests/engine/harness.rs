@@ -1,9 +1,9 @@
 //! The tools for testing: events, assertions on poses, and golden pictures.
 
 use mm3d_engine::assets::load_image;
+use mm3d_engine::assets::save_png;
 use mm3d_engine::prelude::*;
 use mm3d_engine::testing::Golden;
-use mm3d_engine::tools::save_png;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 fn car() -> Result<Scene> {

@@ -4,7 +4,7 @@ use super::stage::{BLUE, RED, from_above, put, seen};
 use crate::pictures::offscreen;
 use mm3d_engine::assets::{Sources, load_text};
 use mm3d_engine::prelude::*;
-use mm3d_engine::tools::{HotReload, save_png};
+use mm3d_engine::{assets::save_png, tools::HotReload};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 

@@ -4,13 +4,14 @@ use crate::pictures::{assert_golden, difference, offscreen};
 use micro_machines::formats::Catalogue;
 use micro_machines::rules::{CarState, Classic, Progress};
 use micro_machines::scenes::classic;
-use micro_machines::scripts::classic::{Crossing, Fireworks};
+use micro_machines::scripts::classic::Crossing;
 use micro_machines::scripts::place_car;
 use mm3d_engine::input::InputEvent;
 use mm3d_engine::prelude::*;
 
 fn played(keys: &str, steps: u64) -> Result<Runner> {
-    let mut runner = Runner::new(classic(&Catalogue::default(), 0)?)?;
+    let catalogue = Catalogue::default();
+    let mut runner = Runner::new(classic(&catalogue, &catalogue.game_effects()?, 0)?)?;
     runner.keys = keys.parse()?;
     runner.steps(steps).map(|()| runner)
 }
@@ -109,9 +110,19 @@ fn a_lap_scores_boosters_push_butter_drags_and_the_flag_sets_off_two_thousand_fi
     let game = Classic::of(&runner.scene)?;
     assert!(fastest > 19.0 && (740..800).contains(&game.score), "{fastest} {game:?}");
     assert!(runner.scene.time() - game.flag_passed.unwrap() < 0.05);
-    let fireworks =
-        runner.scene.script::<Fireworks>(runner.scene.get_entity_by_tag(Classic::TAG)?)?;
-    assert_eq!([1.5, 4.0].map(|seconds| fireworks.sparks(seconds).count()), [2000, 0]);
+    let sparks = |scene: &Scene| -> usize {
+        scene
+            .particle_pools()
+            .filter(|pool| pool.effect().bursts == 10)
+            .map(|pool| pool.len())
+            .sum()
+    };
+    runner.input.release(Key::KeyQ);
+    for (steps, alight) in [(90, 2000), (150, 0)] {
+        runner.steps(steps)?;
+        assert_eq!(sparks(&runner.scene), alight);
+    }
+    runner.input.press(Key::KeyQ);
 
     let mut speed_from = |place: Vec2| {
         place_car(&mut runner.scene, entity, place, Vec2::NEG_Y, 0.0)?;

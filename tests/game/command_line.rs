@@ -40,10 +40,35 @@ pub fn assert_fails(command: &mut Command, expected: &str) {
 
 #[test]
 fn list_names_what_the_other_commands_accept() {
-    assert_eq!(
-        Sandbox::new().json("list"),
-        json!({ "tracks": ["breakfast"], "vehicles": ["sports"], "effects": [] })
-    );
+    let sandbox = Sandbox::new();
+    let list = sandbox.json("list");
+    assert_eq!([&list["tracks"], &list["vehicles"]], [&json!(["breakfast"]), &json!(["sports"])]);
+    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/effects")).unwrap();
+    assert_eq!(list["effects"].as_array().unwrap().len(), files.count());
+    for name in list["effects"].as_array().unwrap() {
+        sandbox.json(&format!("emitter {} --headless", name.as_str().unwrap()));
+    }
+}
+
+#[test]
+fn the_emitter_and_the_lab_count_their_particles_and_a_bad_effect_is_named() {
+    let sandbox = Sandbox::new();
+    std::fs::write(sandbox.0.path().join("a.toml"), "emission_rate = 300\nmax_particles = 5e3")
+        .unwrap();
+    std::fs::write(sandbox.0.path().join("b.toml"), "\nlifetime = 3").unwrap();
+    let expected =
+        "b.toml: line 2, column 1: unknown key \"lifetime\"; did you mean \"lifetime_ms\"?";
+    assert_fails(&mut sandbox.command("emitter b.toml --headless"), expected);
+    if crate::pictures::offscreen(1, 1).is_some() {
+        let count = |line| {
+            sandbox.json(&format!("{line} --headless --size 320x180 --frames 70"))["particles"]
+                .clone()
+        };
+        assert_eq!(
+            ["emitter", "emitter a.toml", "particle-lab", "particle-lab --press KeyN@0"].map(count),
+            [20, 300, 1, 10]
+        );
+    }
 }
 
 #[test]

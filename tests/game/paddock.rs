@@ -35,6 +35,7 @@ pub fn setup(track: Track, seed: u64) -> RaceSetup {
     RaceSetup {
         track,
         vehicle: vehicle(),
+        effects: Catalogue::default().game_effects().unwrap(),
         cars: 8,
         player: false,
         difficulty: Difficulty::Normal,

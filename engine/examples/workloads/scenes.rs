@@ -147,8 +147,8 @@ fn groups(count: usize, start: f32) -> Result<Scene> {
 
 #[derive(Clone)]
 struct Fountain {
-    /// Each particle's velocity at birth, and how much of its life it has used at time 0.
-    particles: Vec<(Vec3, f32)>,
+    /// Each particle's velocity at birth, how much of its life it has used at time 0, and its colour.
+    particles: Vec<(Vec3, f32, Color)>,
     start: f32,
     now: f32,
 }
@@ -160,24 +160,27 @@ impl Script for Fountain {
     }
 
     fn on_draw(&self, painter: &mut Painter) -> Result {
-        for (&(velocity, used), color) in self.particles.iter().zip(PALETTE[..6].iter().cycle()) {
-            let used = (used + self.now / 2.0).fract();
+        let sprites = self.particles.iter().map(|&(velocity, used, color)| {
+            let lives = used + self.now / 2.0;
+            let used = lives - (lives as u32) as f32;
             let age = 2.0 * used;
             let centre = velocity * age - Vec3::Y * (2.0 + 4.9 * age * age);
-            painter.effects.sprite(None, centre, 0.08, color.alpha(1.0 - used));
-        }
+            Sprite::new(centre, 0.08, color.alpha(1.0 - used))
+        });
+        painter.effects.particles(SpriteStyle::default(), sprites);
         Ok(())
     }
 }
 
 fn particles(count: usize, start: f32) -> Result<Scene> {
     let (mut scene, _) = stage(0, 0.0)?;
-    let particle = |Vec3 { x: a, y: b, z: c }| {
+    let particle = |i: usize| {
+        let Vec3 { x: a, y: b, z: c } = sequences(i);
         let outward = Vec2::from_angle(TAU * b) * (0.5 + 3.0 * c);
-        (vec3(outward.x, 10.0 - 2.0 * c, outward.y), a)
+        (vec3(outward.x, 10.0 - 2.0 * c, outward.y), a, PALETTE[i % 6])
     };
     let fountain = scene.create_entity("fountain")?;
-    let particles = (0..count).map(sequences).map(particle).collect();
+    let particles = (0..count).map(particle).collect();
     scene.add_script(fountain, Fountain { particles, start, now: start })?;
     Ok(scene)
 }

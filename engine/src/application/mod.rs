@@ -64,7 +64,7 @@ pub struct App {
     pub started: Instant,
     /// Is called after each frame has been presented.
     pub after_frame: Option<FrameHook>,
-    /// Follows changes to files. Textures and models need no setting up. A lockstep run looks only once, as it starts.
+    /// Follows changes to files. Textures, models and effects need no setting up. A lockstep run looks only once, as it starts.
     pub hot_reload: HotReload,
     /// The panel that F12 opens. `None` leaves F12 to the scene.
     #[cfg(feature = "inspector")]

@@ -2,10 +2,11 @@
 
 use super::{App, Governor, Pace, Report};
 use crate::Result;
+use crate::assets::save_png;
 use crate::frame::Frame;
 use crate::renderer::Renderer;
 use crate::scene::{Runner, Scene};
-use crate::tools::{preload, save_png};
+use crate::tools::preload;
 use glam::UVec2;
 use std::time::{Duration, Instant};
 

@@ -13,6 +13,13 @@ pub struct Pose {
     pub scale: Vec3,
 }
 
+/// A pose at this position, unturned, at scale one.
+impl From<Vec3> for Pose {
+    fn from(position: Vec3) -> Self {
+        Self { position, ..Self::IDENTITY }
+    }
+}
+
 impl Pose {
     /// At the origin, unturned, at scale one.
     pub const IDENTITY: Self =

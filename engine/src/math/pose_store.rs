@@ -36,6 +36,8 @@ pub(crate) struct PoseStore {
     pub moved: RefCell<Vec<u32>>,
     /// Entities that `Transform::teleport` was called on since the list was last drained.
     pub teleported: RefCell<Vec<u32>>,
+    /// The same, for emitters, since the last step ended.
+    jumps: RefCell<Vec<u32>>,
     /// The first refused operation that nobody has been told of, and its entity.
     pub refusal: Cell<Option<(u32, Refusal)>>,
 }
@@ -196,10 +198,27 @@ impl PoseStore {
 
     pub(super) fn jump(&self, id: u32) {
         self.flags[id as usize].update(|flags| flags | JUMPED);
-        // Only bodies have a use for the list, and only they drain it.
+        self.jumps.borrow_mut().push(id);
+        // Only bodies have a use for this list, and only they drain it.
         if cfg!(feature = "physics") {
             self.teleported.borrow_mut().push(id);
         }
+    }
+
+    /// Must come before [`Self::has_jumped`].
+    pub fn sort_jumps(&mut self) {
+        self.jumps.get_mut().sort_unstable();
+    }
+
+    /// Whether the entity, or a group that it is in, has teleported since the jumps were forgotten.
+    pub fn has_jumped(&self, id: u32) -> bool {
+        let jumps = self.jumps.borrow();
+        let mut lineage = std::iter::successors(Some(id), |&id| self.group_of(id));
+        !jumps.is_empty() && lineage.any(|id| jumps.binary_search(&id).is_ok())
+    }
+
+    pub fn forget_jumps(&mut self) {
+        self.jumps.get_mut().clear();
     }
 
     /// Keeps today's placements, for [`Self::matrices`] to blend from.

@@ -55,6 +55,13 @@ impl Geometry {
         }
     }
 
+    /// Empty geometry in which each vertex stands for a whole instance.
+    pub fn of_instances(gl: &Context, layout: Layout) -> Result<Self> {
+        let geometry = Self::new(gl, &[], None)?;
+        describe(gl, geometry.vertices, layout, 0, 1);
+        Ok(geometry)
+    }
+
     pub fn fill<V: Pod>(&self, gl: &Context, vertices: &[V], triangles: &[[u32; 3]], usage: u32) {
         self.bind(gl);
         fill(gl, glow::ARRAY_BUFFER, self.vertices, vertices, usage);

@@ -80,7 +80,7 @@ impl Flares {
                 Color::WHITE,
             );
             unsafe { gl.begin_query(glow::ANY_SAMPLES_PASSED, query) };
-            let drawn = objects.draw_effects(gl, &Pass::default(), view, &self.sprites);
+            let drawn = objects.draw_effects(gl, &Pass::default(), shot, &self.sprites);
             unsafe { gl.end_query(glow::ANY_SAMPLES_PASSED) };
             drawn?;
         }
@@ -102,6 +102,6 @@ impl Flares {
             let (centre, unit) = placed(spot * along, view.nearest_depth());
             self.sprites.glow(Some(texture), centre, size * unit, tint * strength);
         }
-        objects.draw_effects(gl, pass, view, &self.sprites)
+        objects.draw_effects(gl, pass, shot, &self.sprites)
     }
 }

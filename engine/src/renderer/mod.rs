@@ -20,12 +20,13 @@ mod programs;
 mod reload;
 mod screen;
 mod shots;
+mod sprites;
 mod surfaces;
 mod targets;
 mod textures;
 
-use crate::assets::{Image, Material, Mesh};
-use crate::frame::{Frame, Quality, Role};
+use crate::assets::{Color, Image, Material, Mesh};
+use crate::frame::{Frame, Quality, Role, Sprite, SpriteStyle};
 use crate::{Error, Result};
 use glam::{UVec2, Vec4};
 use glow::HasContext;
@@ -147,6 +148,25 @@ impl Renderer {
         self.objects.preload(&self.gl, &Pass::shaded(frame), mesh, material)
     }
 
+    /// Does the same for sprites of these styles, by drawing some that cannot be seen.
+    pub fn preload_sprites(&mut self, frame: &Frame, styles: &[SpriteStyle]) -> Result {
+        if styles.is_empty() || frame.size.min_element() == 0 {
+            return Ok(());
+        }
+        self.update_viewport(frame.size)?;
+        self.init_scene_rendering(frame)?;
+        self.render_lights(frame);
+        let (view, pass) = (frame.view(), Pass::shaded(frame));
+        let place = view.eye + view.forward() * view.depth[0].midpoint(view.depth[1]);
+        let dot = Sprite::new(place, view.depth[0].max(1e-3) * 1e-3, Color::WHITE.alpha(0.0));
+        for &style in styles {
+            for sprite in [dot, Sprite { turn: 1.0, ..dot }] {
+                self.objects.draw_sprites(&self.gl, &pass, &frame.main, style, &[sprite])?;
+            }
+        }
+        Ok(())
+    }
+
     /// Draws steps 3 to 7 of a frame, then its text. A frame with no width or height draws nothing.
     pub fn render(&mut self, frame: &Frame) -> Result {
         self.render_in_steps(frame, |_, _| {})
@@ -239,7 +259,7 @@ impl Renderer {
     /// Step 7: the special effects, the lens flare and, at high quality, the lens. Then the insets.
     pub fn render_effects(&mut self, frame: &Frame) -> Result {
         let (gl, pass) = (&self.gl, Pass::shaded(frame));
-        self.objects.draw_effects(gl, &pass, frame.view(), &frame.effects)?;
+        self.objects.draw_effects(gl, &pass, &frame.main, &frame.effects)?;
         if let Some(flare) = &frame.flare {
             self.flares.draw(gl, &mut self.objects, &pass, &frame.main, flare)?;
         }

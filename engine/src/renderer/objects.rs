@@ -4,10 +4,11 @@ use super::Submission;
 use super::buffers::{self, Geometry, Streamed};
 use super::cache::Cache;
 use super::facets::{Facets, Merged};
+use super::sprites::Sprites;
 use super::surfaces::{Lamps, Pass, Surfaces};
 use crate::Result;
-use crate::assets::{Color, Material, Mesh, Topology};
-use crate::frame::{Corner, Draw, Effects, Lamp, Shapes, View};
+use crate::assets::{Blending, Color, Material, Mesh, Texture, Topology};
+use crate::frame::{Corner, Draw, Effects, Lamp, Shapes, Shot, Sprite, SpriteStyle, View};
 use crate::math::Sphere;
 use glam::{Vec2, Vec3, vec2};
 use glow::{Context, HasContext};
@@ -30,6 +31,7 @@ pub struct Objects {
     pub submission: Submission,
     pub draw_calls: u32,
     pub surfaces: Surfaces,
+    pub sprites: Sprites,
     meshes: Cache<usize, UploadedMesh>,
     /// The buffer that every mesh takes its instances from.
     instances: glow::Buffer,
@@ -45,6 +47,7 @@ impl Objects {
             submission,
             draw_calls: 0,
             surfaces: Surfaces::new(dialect),
+            sprites: Sprites::new(gl, dialect)?,
             meshes: Cache::default(),
             instances: buffers::buffer(gl)?,
             stream: Geometry::new(gl, buffers::STREAMED, None)?,
@@ -100,26 +103,26 @@ impl Objects {
         &mut self,
         gl: &Context,
         pass: &Pass,
-        view: &View,
+        shot: &Shot,
         effects: &Effects,
     ) -> Result {
-        let offsets = QUAD_UVS.map(|uv| view.rotation * Vec3::new(uv.x - 0.5, 0.5 - uv.y, 0.0));
-        for (texture, blending, shapes) in effects.runs() {
-            let material = Material {
-                texture: texture.cloned(),
-                blending,
-                two_sided: true,
-                ..Material::unlit(Color::WHITE)
-            };
-            self.surfaces.select(gl, pass, &material, false, Lamps::None)?;
+        let plain = |texture: Option<&Texture>| Material {
+            texture: texture.cloned(),
+            blending: Blending::Alpha,
+            two_sided: true,
+            ..Material::unlit(Color::WHITE)
+        };
+        for shapes in effects.runs() {
             match shapes {
-                Shapes::Sprites(sprites) => {
-                    self.draw_quads(gl, sprites, |&((centre, color), size)| {
-                        offsets.map(|way| (centre + way * size, color))
-                    });
+                Shapes::Sprites(style, sprites) => {
+                    self.draw_sprites(gl, pass, shot, style, sprites)?
                 }
-                Shapes::Quads(quads) => self.draw_quads(gl, quads, |&corners| corners),
+                Shapes::Quads(texture, quads) => {
+                    self.surfaces.select(gl, pass, &plain(texture), false, Lamps::None)?;
+                    self.draw_quads(gl, quads);
+                }
                 Shapes::Lines(lines) => {
+                    self.surfaces.select(gl, pass, &plain(None), false, Lamps::None)?;
                     self.merged.clear();
                     self.merged
                         .vertices
@@ -133,10 +136,23 @@ impl Objects {
         Ok(())
     }
 
-    fn draw_quads<T>(&mut self, gl: &Context, items: &[T], corners: impl Fn(&T) -> [Corner; 4]) {
-        for items in items.chunks(self.instances_per_call(2)) {
+    pub fn draw_sprites(
+        &mut self,
+        gl: &Context,
+        pass: &Pass,
+        shot: &Shot,
+        style: SpriteStyle,
+        sprites: &[Sprite],
+    ) -> Result {
+        let (textures, setting) = (&mut self.surfaces.textures, (pass, shot, self.submission));
+        self.draw_calls += self.sprites.draw(gl, textures, setting, style, sprites)?;
+        Ok(())
+    }
+
+    fn draw_quads(&mut self, gl: &Context, quads: &[[Corner; 4]]) {
+        for quads in quads.chunks(self.instances_per_call(2)) {
             self.merged.clear();
-            for (first, corners) in (0..).step_by(4).zip(items.iter().map(&corners)) {
+            for (first, corners) in (0..).step_by(4).zip(quads) {
                 self.merged
                     .vertices
                     .extend([0, 1, 2, 3].map(|i| streamed(corners[i], QUAD_UVS[i])));

@@ -7,9 +7,15 @@ use crate::{Error, Result};
 use std::sync::Arc;
 
 impl Renderer {
-    fn shaders(&mut self) -> [&mut Shader; 4] {
+    fn shaders(&mut self) -> [&mut Shader; 5] {
         let Self { objects, screen, lens, overlay, .. } = self;
-        [&mut objects.surfaces.shader, &mut screen.sky, lens, &mut overlay.shader]
+        [
+            &mut objects.surfaces.shader,
+            &mut objects.sprites.shader,
+            &mut screen.sky,
+            lens,
+            &mut overlay.shader,
+        ]
     }
 
     /// Draws with other GLSL from now on. If any of it does not compile, nothing changes.

@@ -24,7 +24,7 @@ impl Renderer {
         self.enter(shot, true)?;
         self.lights.upload(&self.gl, frame, shot, self.white(&shot.role));
         self.draw_meshes(frame, shot)?;
-        self.objects.draw_effects(&self.gl, &Pass::shaded(frame), &shot.view, &frame.effects)
+        self.objects.draw_effects(&self.gl, &Pass::shaded(frame), shot, &frame.effects)
     }
 
     /// Draws the shots that go to textures. One may show another, and the later are wanted by the earlier.

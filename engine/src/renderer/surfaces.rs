@@ -17,7 +17,7 @@ pub struct Pass<'a> {
     shaded: bool,
     fine: bool,
     shadows: bool,
-    fog: bool,
+    pub fog: bool,
     skybox: Option<&'a Texture>,
     /// Whether see-through things hide what is drawn behind them later.
     pub always_writes_depth: bool,

@@ -39,6 +39,7 @@ impl Scene {
         effects.begin([&*main].into_iter().chain(others.iter()).map(|shot| shot.view.frustum));
         let time = self.time() - (1.0 - blend) * STEP;
         self.gather_decals(effects, time);
+        self.pools.draw(effects, (1.0 - blend) * STEP);
         self.draw_debug_view(main, effects);
         let mut painter = Painter {
             scene: self,

@@ -13,6 +13,7 @@ mod drawing;
 mod drawing_lights;
 mod drawing_meshes;
 mod drawing_views;
+mod emitters;
 mod entities;
 mod messages;
 mod models;
@@ -79,6 +80,7 @@ pub struct Scene {
     registry: registry::Registry,
     #[cfg(feature = "physics")]
     physics: crate::physics::Physics,
+    pools: emitters::Pools,
     post: messages::Post,
     pub(crate) observers: observers::Observers,
     /// Whether `on_draw` hooks are running.
@@ -108,6 +110,7 @@ impl Scene {
             registry: registry::Registry::default(),
             #[cfg(feature = "physics")]
             physics: Default::default(),
+            pools: emitters::Pools::with_seed(seed),
             post: messages::Post::default(),
             observers: observers::Observers::default(),
             drawing: Cell::new(false),

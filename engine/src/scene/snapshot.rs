@@ -10,7 +10,7 @@ impl Scene {
     /// A copy of the scene, with its scripts, components, timers, physics and random numbers.
     ///
     /// Given the same input, the copy goes on exactly as this scene does. Meshes and textures are
-    /// shared. It fails only inside one of the scene's own scripts, which would be left out.
+    /// shared, and particles in flight are left out. It fails only inside one of the scene's own scripts, which would be left out.
     pub fn snapshot(&self) -> Result<Scene> {
         self.refuse_inside_a_script("snapshot")?;
         Ok(Self {
@@ -20,6 +20,7 @@ impl Scene {
             registry: self.registry.clone(),
             #[cfg(feature = "physics")]
             physics: self.physics.clone(),
+            pools: Default::default(),
             post: self.post.clone(),
             observers: Default::default(),
             drawing: Default::default(),
@@ -34,10 +35,13 @@ impl Scene {
         })
     }
 
-    /// Goes back to a snapshot, which can be used again. No script's hook runs.
+    /// Goes back to a snapshot, which can be used again. No script's hook runs, and particles in flight end.
     pub fn restore(&mut self, snapshot: &Scene) -> Result {
         self.refuse_inside_a_script("restore")?;
-        self.replace(snapshot.snapshot()?);
+        let mut copy = snapshot.snapshot()?;
+        self.pools.clear();
+        copy.pools = std::mem::take(&mut self.pools);
+        self.replace(copy);
         Ok(())
     }
 

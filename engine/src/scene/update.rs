@@ -18,7 +18,7 @@ struct Pass<'a> {
 }
 
 impl Scene {
-    /// Advances by one step: scripts, physics, contacts, the scripts that run after physics, then timers.
+    /// Advances by one step: scripts, physics, contacts, the scripts that run after physics, particles, then timers.
     ///
     /// The step is always finished. If anything failed in it, the first error is returned.
     pub fn on_update(&mut self, input: &InputHandler) -> Result {
@@ -40,6 +40,8 @@ impl Scene {
             if pass.scene.schedule.any_after_physics {
                 pass.update(count, paused, true);
             }
+            let stepped = pass.scene.step_particles(if paused { 0.0 } else { STEP });
+            pass.note(stepped);
             pass.scene.tick += u64::from(std::mem::take(&mut pass.scene.schedule.stepping));
             pass.scene.post.release(pass.scene.tick);
         })

@@ -1,7 +1,7 @@
 //! Comparing a picture with one that was saved earlier.
 
+use crate::assets::save_png;
 use crate::assets::{Color, Image, load_image};
-use crate::tools::save_png;
 use crate::{Error, Result};
 use std::path::Path;
 

@@ -2,6 +2,7 @@
 
 use crate::assets::{Color, Font, Model, Origin, Sources, Texture, load_text};
 use crate::frame::{Canvas, TextStyle};
+use crate::particles::Effect;
 use crate::renderer::{Glsl, Renderer};
 use crate::scene::{ModelComponent, Runner, Scene};
 use crate::{Error, Result};
@@ -84,7 +85,7 @@ type Reload = Box<dyn FnMut(&mut Runner) -> Result>;
 
 /// Follows changes to files while a scene runs. An `App` has one, and looks ten times a second.
 ///
-/// Whatever came from `Texture::load` or `Model::load` is followed with no setting up. A file that is
+/// Whatever came from `Texture::load`, `Model::load` or `Effect::load` is followed with no setting up. A file that is
 /// broken leaves the last good version in use, and its error is on screen until it is mended.
 ///
 /// ```no_run
@@ -111,6 +112,7 @@ pub struct HotReload {
     shaders: Option<Watch>,
     textures: Shelf<()>,
     models: Shelf<Model>,
+    effects: Shelf<Arc<Effect>>,
 }
 
 impl HotReload {
@@ -135,13 +137,14 @@ impl HotReload {
         let in_use: Vec<_> = renderer.texture_origins().cloned().collect();
         self.textures.poll(&in_use, |path| renderer.replace_texture(Texture::load(path)?));
         self.poll_models(runner);
+        self.poll_effects(&mut runner.scene);
     }
 
     /// What is wrong with each file that is broken now.
     pub fn errors(&self) -> impl Iterator<Item = &str> {
         let watches = self.own.iter().map(|(watch, _)| watch).chain(&self.shaders);
         let watches = watches.chain(self.textures.watches()).chain(self.models.watches());
-        watches.filter_map(|watch| watch.error.as_deref())
+        watches.chain(self.effects.watches()).filter_map(|watch| watch.error.as_deref())
     }
 
     fn poll_shaders(&mut self, renderer: &mut Renderer) {
@@ -180,6 +183,15 @@ impl HotReload {
             if let Some(model) = newest.filter(|model| model.origin != shown.origin) {
                 _ = scene.set_model(group, model);
             }
+        }
+    }
+
+    fn poll_effects(&mut self, scene: &mut Scene) {
+        let in_use: Vec<_> = scene.effects().iter().filter_map(|it| it.origin.clone()).collect();
+        self.effects.poll(&in_use, |path| Effect::load(path).map(Arc::new));
+        for newest in self.effects.0.values().filter_map(|(_, newest)| newest.as_ref()) {
+            // Loading has checked it.
+            _ = scene.replace_effect(newest);
         }
     }
 

@@ -1,7 +1,9 @@
-//! What helps in making a game: drawing with no display, hot reload, the inspector, and saving files.
+//! What helps in making a game: drawing with no display, hot reload, the inspector, and the effect editor.
 
-#[cfg(feature = "files")]
-mod files;
+#[cfg(feature = "panels")]
+mod effect_editor;
+#[cfg(feature = "panels")]
+mod file_chooser;
 #[cfg(feature = "window")]
 mod hot_reload;
 #[cfg(feature = "inspector")]
@@ -13,8 +15,8 @@ mod panel;
 #[cfg(feature = "window")]
 mod preload;
 
-#[cfg(feature = "files")]
-pub use files::{save_png, write_atomically};
+#[cfg(feature = "panels")]
+pub use effect_editor::EffectEditor;
 #[cfg(feature = "inspector")]
 pub use inspector::Inspector;
 #[cfg(feature = "panels")]

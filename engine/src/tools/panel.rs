@@ -3,6 +3,15 @@
 use crate::Result;
 use crate::scene::Runner;
 use egui::{Color32, Theme};
+use glam::{UVec2, Vec2};
+
+pub(super) const ACCENT: Color32 = Color32::from_rgb(0xff, 0xc2, 0x4a);
+pub(super) const ALARM: Color32 = Color32::from_rgb(0xff, 0x7a, 0x70);
+
+/// The picture's size in egui's points, which show the same view as its pixels do.
+pub(super) fn picture_size(ui: &egui::Ui) -> UVec2 {
+    Vec2::from(<[f32; 2]>::from(ui.ctx().viewport_rect().size())).as_uvec2()
+}
 
 /// A tool for `App::panel`. Keys and clicks that it uses do not reach the scene.
 pub trait Panel {

@@ -7,7 +7,7 @@ use crate::scene::{MeshComponent, Scene};
 use rustc_hash::FxHashSet;
 use std::sync::Mutex;
 
-/// Paints every texture in the scene, on all cores, and uploads them with the meshes.
+/// Paints every texture in the scene, on all cores, and uploads them with the meshes and the effects' sprites.
 pub(crate) fn preload(scene: &Scene, renderer: &mut Renderer, frame: &Frame) -> Result {
     let (mut seen, mut distinct) = (FxHashSet::default(), Vec::<MeshComponent>::new());
     scene.for_each_mesh(|component| {
@@ -31,6 +31,11 @@ pub(crate) fn preload(scene: &Scene, renderer: &mut Renderer, frame: &Frame) -> 
         }
         paint();
     });
+    let (effects, mut styles) = (scene.effects(), Vec::new());
+    for style in effects.iter().map(|effect| effect.style()) {
+        styles.extend(Some(style).filter(|style| !styles.contains(style)));
+    }
+    renderer.preload_sprites(frame, &styles)?;
     distinct
         .iter()
         .try_for_each(|component| renderer.preload(frame, &component.mesh, &component.material))

@@ -1,6 +1,6 @@
 //! The original game's third camera: low behind the car. The mouse swings and zooms it, and it eases back.
 
-use crate::rules::{CarState, above, upright};
+use crate::rules::{CarState, Classic, above, upright};
 use crate::scripts::orbit::{Orbit, dragged};
 use mm3d_engine::math::facing;
 use mm3d_engine::prelude::*;
@@ -55,6 +55,10 @@ impl Script for Chase {
             self.orbit.distance = self.orbit.distance.lerp(REST.distance, EASE * ctx.dt);
         }
 
+        if Classic::of(ctx.scene)?.is_wrecked(ctx.scene.time()) {
+            self.heading = None;
+            return Ok(());
+        }
         let (nose, position) =
             (ctx.scene.get::<CarState>(self.car)?.heading, ctx.scene.pose(self.car)?.position);
         // After a fall it rises, and turns back to the table.

@@ -3,6 +3,7 @@
 use super::Crossing;
 use crate::controls::{CLASSIC_KEYS, Command};
 use crate::rules::{Classic, Course, Location, Progress};
+use crate::scripts::PutBack;
 use crate::scripts::car::{DROP, place_on_road};
 use mm3d_engine::prelude::*;
 use std::sync::Arc;
@@ -33,7 +34,7 @@ impl Script for Driver {
         if let Some(now) = found.filter(|_| !game.is_over()) {
             game.drive(road.gap(before.along, now.along), now.along, road.length, time);
         }
-        *ctx.get_mut()? = if game.is_over() {
+        *ctx.get_mut()? = if game.is_over() || game.is_wrecked(time) {
             Command::default()
         } else {
             Command::from_keys(ctx.input, CLASSIC_KEYS)
@@ -53,6 +54,8 @@ impl Script for Driver {
         let road = &self.course.track.road;
         let start = road.grid_slot(0);
         ctx.get_mut::<Progress>()?.location = start;
+        let from = ctx.pose()?.position;
+        ctx.scene.send(ctx.entity, PutBack { from, wrecked: true })?;
         place_on_road(ctx.scene, ctx.entity, road, start, DROP)
     }
 }

@@ -74,7 +74,7 @@ impl Script for Hud {
         let (time, track) = (race_time(scene.tick()), &self.course.track.name);
         if race.shows_results() {
             if !scene.is_paused() {
-                results::draw(painter.canvas, &race, track);
+                results::draw(painter.canvas, &race, track, time);
             }
             return Ok(());
         }

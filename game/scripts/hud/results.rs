@@ -5,13 +5,13 @@ use crate::rules::Race;
 use mm3d_engine::prelude::*;
 
 const ROW: f32 = 42.0;
+/// How long the table keeps out of the way of a finisher's confetti, while others still race.
+const CHEER_SECONDS: f32 = 1.6;
 
-pub fn draw(canvas: &mut Canvas, race: &Race, track: &str) {
+pub fn draw(canvas: &mut Canvas, race: &Race, track: &str, time: f32) {
     let height = 162.0 + ROW * race.standings.len() as f32;
     let top = -height / 2.0 - 20.0;
     let mut pen = Pen::at(canvas, vec2(0.5, 0.5));
-    pen.panel(vec2(-300.0, top), vec2(600.0, height));
-
     let mine = race
         .standings
         .iter()
@@ -22,6 +22,12 @@ pub fn draw(canvas: &mut Canvas, race: &Race, track: &str) {
         Some((_, place)) => format!("You came {place}{}", ordinal(place)),
         None => "Results".to_owned(),
     };
+    let just_home =
+        mine.and_then(|(mine, _)| mine.finish).is_some_and(|at| time - at < CHEER_SECONDS);
+    if just_home && !race.over {
+        return pen.banner(&title, vec2(0.0, -200.0), 54.0, [INK, SUN]);
+    }
+    pen.panel(vec2(-300.0, top), vec2(600.0, height));
     pen.headline(&title, vec2(0.0, top + 48.0), 50.0, SUN, Align::Centre);
     pen.label(
         track,

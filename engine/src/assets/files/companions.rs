@@ -1,4 +1,4 @@
-//! Finding the files that a model names.
+//! Finding the files that a model or an effect names.
 
 use super::{Sources, quoted};
 use crate::Result;
@@ -12,7 +12,7 @@ pub fn find(folder: &Path, name: &str) -> Result<PathBuf> {
     let tidy = name.trim().trim_matches('"').replace('\\', "/");
     if tidy.starts_with("//") || tidy.contains("://") {
         return Err(format!(
-            "{} is a network address, and only files beside a model are opened",
+            "{} is a network address, and only files on this machine are opened",
             quoted(name)
         )
         .into());

@@ -58,7 +58,7 @@ fn place(text: &str, at: usize) -> String {
     format!("line {}, column {}", before.matches('\n').count() + 1, column + 1)
 }
 
-fn same_name(a: &str, b: &str) -> bool {
+pub fn same_name(a: &str, b: &str) -> bool {
     let plain = |c: char| if matches!(c, '_' | ' ') { '-' } else { c.to_ascii_lowercase() };
     a.trim().chars().map(plain).eq(b.chars().map(plain))
 }

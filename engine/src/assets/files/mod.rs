@@ -1,4 +1,4 @@
-//! Opening the images and models that artists make, and the text files that people write.
+//! Opening the images and models that artists make and the text files that people write, and saving safely.
 //!
 //! A file may be damaged or hostile, so every size is checked before it is allocated, and a model can
 //! name only files that are reached from its own folder.
@@ -11,10 +11,14 @@ mod models;
 mod mtl;
 mod obj;
 mod text;
+mod writing;
 
+pub(crate) use companions::find as find_companion;
+pub(crate) use fields::same_name;
 pub use fields::{Fields, Value, read_toml};
 pub use images::load_image;
 pub use text::load_text;
+pub use writing::{save_png, write_atomically};
 
 use super::{Model, Node, Sources};
 use crate::Result;

@@ -1,29 +1,24 @@
 //! The inspector within the picture: clicking to select, and the axes of what is selected.
 
-use super::ACCENT;
 use crate::scene::{Entity, Scene};
+use crate::tools::panel::{ACCENT, picture_size};
 use egui::{Color32, Stroke, Ui};
-use glam::{UVec2, Vec2, Vec3};
+use glam::{Vec2, Vec3};
 
 /// The length of an axis that lies across the picture, in egui's points.
 const AXIS: f32 = 46.0;
-
-/// The picture's size in egui's points, which show the same view as its pixels do.
-fn size(ui: &Ui) -> UVec2 {
-    Vec2::from(<[f32; 2]>::from(ui.ctx().viewport_rect().size())).as_uvec2()
-}
 
 /// The mesh that has just been clicked, outside the panels.
 pub fn clicked(ui: &Ui, scene: &Scene) -> Option<Entity> {
     let at =
         ui.input(|input| input.pointer.interact_pos().filter(|_| input.pointer.primary_clicked()))?;
     let free = ui.available_rect_before_wrap().contains(at) && !ui.ctx().is_pointer_over_egui();
-    let ray = scene.ray_through(Vec2::new(at.x, at.y), size(ui)).filter(|_| free)?;
+    let ray = scene.ray_through(Vec2::new(at.x, at.y), picture_size(ui)).filter(|_| free)?;
     Some(scene.pick(ray)?.entity)
 }
 
 pub fn draw(ui: &Ui, scene: &Scene, entity: Entity) -> Option<()> {
-    let (pose, size) = (scene.pose(entity).ok()?, size(ui));
+    let (pose, size) = (scene.pose(entity).ok()?, picture_size(ui));
     let middle = scene.pixel_of(pose.position, size)?;
     let step = 1e-3 * pose.position.length().max(10.0);
     let way = |axis: Vec3| {

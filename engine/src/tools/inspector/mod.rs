@@ -6,17 +6,15 @@ mod marker;
 mod timing;
 mod tree;
 
-use super::Panel;
+use super::panel::{ACCENT, Panel};
 use crate::Result;
 use crate::frame::Frame;
 use crate::input::Key;
 use crate::renderer::Renderer;
 use crate::scene::{Component, Entity, Runner, Scene, Script};
-use egui::{Color32, RichText, ScrollArea, Ui};
+use egui::{RichText, ScrollArea, Ui};
 use std::fmt::Debug;
 use std::time::Instant;
-
-const ACCENT: Color32 = Color32::from_rgb(0xff, 0xc2, 0x4a);
 
 /// Shows a running scene's groups, components and costs, and edits, pauses, steps and rewinds it.
 ///

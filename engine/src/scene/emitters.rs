@@ -1,0 +1,212 @@
+//! A scene's pools of particles: one for each emitter, and for each effect that is played.
+
+use super::{Entity, Scene};
+use crate::Result;
+use crate::frame::Effects;
+use crate::math::Pose;
+use crate::particles::{Effect, EmitterComponent, Particles};
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+/// The most pools that nothing is using which are kept, for effects to come.
+const MOST_SPARE: usize = 64;
+
+enum Source {
+    Entity(Entity),
+    Played(EmitterComponent, Pose),
+    /// Its particles, if it has any, are living out their lives.
+    None,
+}
+
+struct Pool {
+    particles: Particles,
+    source: Source,
+}
+
+impl Pool {
+    fn is_spare(&self) -> bool {
+        matches!(self.source, Source::None) && self.particles.is_empty()
+    }
+}
+
+/// Snapshots leave all of this out.
+#[derive(Default)]
+pub(super) struct Pools {
+    /// Those of one effect stand together, so that they take one draw call.
+    all: Vec<Pool>,
+    by_entity: FxHashMap<Entity, usize>,
+    /// The seed of the next to be made.
+    seed: u64,
+    /// The effects that hot reload has read again.
+    newest: Vec<Arc<Effect>>,
+}
+
+impl Pools {
+    pub fn with_seed(seed: u64) -> Self {
+        // Neighbouring seeds are set far apart, so that their pools share no numbers.
+        Self { seed: !seed.rotate_left(32), ..Self::default() }
+    }
+
+    pub fn clear(&mut self) {
+        self.by_entity.clear();
+        for pool in &mut self.all {
+            pool.particles.clear();
+            pool.source = Source::None;
+        }
+    }
+
+    pub fn draw(&self, effects: &mut Effects, ago: f32) {
+        for Pool { particles, .. } in self.all.iter().filter(|pool| !pool.particles.is_empty()) {
+            particles.draw(effects, ago);
+        }
+    }
+
+    fn newest<'a>(&'a self, effect: &'a Arc<Effect>) -> &'a Arc<Effect> {
+        self.newest.iter().find(|newest| newest.is_version_of(effect)).unwrap_or(effect)
+    }
+
+    /// The index of a spare pool for `effect`, which is made only if there is none.
+    fn spare(&mut self, effect: &Arc<Effect>) -> Result<usize> {
+        let suits = |pool: &Pool| Arc::ptr_eq(pool.particles.effect(), effect);
+        if let Some(index) = self.all.iter().position(|pool| suits(pool) && pool.is_spare()) {
+            return Ok(index);
+        }
+        let pool = Pool { particles: Particles::new(effect, self.seed)?, source: Source::None };
+        self.seed = self.seed.wrapping_add(1);
+        let index = self.all.iter().rposition(suits).map_or(self.all.len(), |last| last + 1);
+        self.all.insert(index, pool);
+        self.index_from(index);
+        Ok(index)
+    }
+
+    fn index_from(&mut self, first: usize) {
+        for (index, pool) in self.all.iter().enumerate().skip(first) {
+            if let Source::Entity(entity) = pool.source {
+                self.by_entity.insert(entity, index);
+            }
+        }
+    }
+
+    fn drop_surplus(&mut self) {
+        let mut surplus =
+            self.all.iter().filter(|pool| pool.is_spare()).count().saturating_sub(MOST_SPARE);
+        if surplus > 0 {
+            self.all.retain(|pool| {
+                let goes = surplus > 0 && pool.is_spare();
+                surplus -= usize::from(goes);
+                !goes
+            });
+            self.index_from(0);
+        }
+    }
+}
+
+impl Scene {
+    /// Plays one round of an effect at a place in the world, with no entity. It fails if the effect is past a limit.
+    pub fn play(&mut self, effect: &Arc<Effect>, at: impl Into<Pose>) -> Result {
+        let mut emitter = EmitterComponent::new(self.pools.newest(effect).clone());
+        emitter.once = true;
+        let index = self.pools.spare(&emitter.effect)?;
+        self.pools.all[index].source = Source::Played(emitter, at.into());
+        Ok(())
+    }
+
+    /// Makes a pool for an effect that will be played later, so that it starts with no wait and hot reload knows of it.
+    pub fn prepare(&mut self, effect: &Arc<Effect>) -> Result {
+        self.pools.spare(&self.pools.newest(effect).clone()).map(drop)
+    }
+
+    /// Every pool: each emitter's, and those of the effects that have been played.
+    pub fn particle_pools(&self) -> impl Iterator<Item = &Particles> {
+        self.pools.all.iter().map(|pool| &pool.particles)
+    }
+
+    /// The particles that an entity's emitter has given off. It has none until its first step.
+    pub fn particles_of(&self, entity: Entity) -> Option<&Particles> {
+        Some(&self.pools.all[*self.pools.by_entity.get(&entity)?].particles)
+    }
+
+    /// How many particles are alive, in all.
+    pub fn particle_count(&self) -> usize {
+        self.particle_pools().map(Particles::len).sum()
+    }
+
+    /// Ends every particle, and every effect that is being played. Emitters go on.
+    pub fn clear_particles(&mut self) {
+        self.pools.clear();
+    }
+
+    /// The effect of each emitter and of each pool.
+    pub(crate) fn effects(&self) -> Vec<Arc<Effect>> {
+        let emitters = self.query::<&EmitterComponent>().map(|(_, emitter)| emitter.effect.clone());
+        emitters.chain(self.particle_pools().map(|pool| pool.effect().clone())).collect()
+    }
+
+    /// Puts `newer` in place of every effect from its file, now and from now on.
+    pub(crate) fn replace_effect(&mut self, newer: &Arc<Effect>) -> Result {
+        let stale = |effect: &Effect| newer.is_version_of(effect) && effect.origin != newer.origin;
+        self.pools.newest.retain(|effect| !effect.is_version_of(newer));
+        self.pools.newest.push(newer.clone());
+        let mut played = Vec::new();
+        for Pool { particles, source } in &mut self.pools.all {
+            if stale(particles.effect()) {
+                particles.set_effect(newer)?;
+            }
+            if let Source::Played(emitter, _) = source {
+                played.push(emitter);
+            }
+        }
+        let emitters = self.registry.world.query_mut::<&mut EmitterComponent>().into_iter();
+        for emitter in emitters.chain(played).filter(|emitter| stale(&emitter.effect)) {
+            emitter.effect = newer.clone();
+        }
+        Ok(())
+    }
+
+    /// A step of no time still lets each pool take on its emitter's effect.
+    pub(super) fn step_particles(&mut self, seconds: f32) -> Result {
+        let Self { registry, pools, .. } = self;
+        let mut fault = None;
+        registry.poses.sort_jumps();
+        for (entity, emitter) in registry.world.query_mut::<(Entity, &mut EmitterComponent)>() {
+            let index = pools.by_entity.get(&entity).map(|&index| Ok(index)).unwrap_or_else(|| {
+                let index = pools.spare(&emitter.effect)?;
+                pools.all[index].source = Source::Entity(entity);
+                pools.by_entity.insert(entity, index);
+                Ok(index)
+            });
+            let stepped = index.and_then(|index| {
+                let particles = &mut pools.all[index].particles;
+                if emitter.intensity == 0.0 && particles.is_empty() {
+                    emitter.restart();
+                    emitter.last = None;
+                    return Ok(());
+                }
+                emitter.last = emitter.last.filter(|_| !registry.poses.has_jumped(entity.id()));
+                particles.advance(emitter, registry.poses.pose(entity.id()), seconds)
+            });
+            fault = fault.or(stepped.err().map(|error| (entity, error)));
+        }
+        registry.poses.forget_jumps();
+
+        for Pool { particles, source } in &mut pools.all {
+            match source {
+                Source::Entity(entity)
+                    if registry.world.satisfies::<&EmitterComponent>(*entity) =>
+                {
+                    continue;
+                }
+                Source::Entity(entity) => _ = pools.by_entity.remove(entity),
+                Source::Played(emitter, pose) if emitter.is_emitting() => {
+                    particles.advance(emitter, *pose, seconds)?;
+                    continue;
+                }
+                Source::Played(..) | Source::None => {}
+            }
+            *source = Source::None;
+            particles.wait(seconds);
+        }
+        pools.drop_surplus();
+        fault.map_or(Ok(()), |(entity, error)| Err(self.blame(entity, error)))
+    }
+}

@@ -1,0 +1,336 @@
+//! The editor of particle effects.
+
+mod document;
+mod fields;
+mod pie;
+mod stage;
+mod stage_view;
+
+use super::Panel;
+use super::file_chooser::{Choice, FileChooser};
+use super::panel::{ACCENT, ALARM};
+use crate::Result;
+use crate::assets::Texture;
+use crate::particles::{Effect, keys};
+use crate::scene::{Runner, Scene};
+use document::Document;
+use egui::{Button, Key, KeyboardShortcut, Modifiers, RichText, ScrollArea, Ui};
+use stage::Stage;
+use std::path::{Path, PathBuf};
+
+const IMAGES: &[&str] = &["png", "jpg", "jpeg", "bmp", "tga"];
+const EFFECTS: &[&str] = &["toml"];
+const HINT: &str = "Drag the emitter, or the pie. Wheel zooms. Drop a PNG or an effect file here.";
+
+/// Something that the user has asked for.
+#[derive(Clone)]
+enum Action {
+    Preset(usize),
+    Open(PathBuf),
+    Close,
+    ChooseEffect,
+    ChooseSprite,
+    Sprite(PathBuf),
+    Save,
+    ChooseWhereToSave,
+    SaveAs(PathBuf),
+    Undo,
+    Redo,
+}
+
+type WithFile = fn(PathBuf) -> Action;
+
+/// Edits an effect while it plays. Put it in `App::panel`, and run its [`scene`](Self::scene).
+///
+/// ```no_run
+/// # use mm3d_engine::{prelude::*, tools::EffectEditor};
+/// let editor = EffectEditor::new(Effect::load("smoke.toml")?);
+/// let scene = editor.scene(0)?;
+/// App { panel: Some(Box::new(editor)), ..App::new("Effects") }.run(scene)?;
+/// # Ok::<(), Error>(())
+/// ```
+pub struct EffectEditor {
+    /// The effects to start from, with their names.
+    pub presets: Vec<(String, Effect)>,
+    /// Where an effect that has no file yet is offered to be saved. It is made when it is wanted.
+    pub folder: PathBuf,
+    /// What it is called until it has a file.
+    pub name: String,
+    document: Document,
+    /// Which of the later sections of keys is showing.
+    tab: usize,
+    chooser: Option<(FileChooser, WithFile)>,
+    /// What is waiting for an answer about unsaved changes.
+    waiting: Option<Action>,
+    /// What is waiting for a save to succeed.
+    after_saving: Option<Action>,
+    /// The outcome of the latest action.
+    news: Result<String>,
+}
+
+impl EffectEditor {
+    /// An editor of `effect`, which saves to the file that it was loaded from, if any.
+    pub fn new(effect: Effect) -> Self {
+        Self {
+            presets: Vec::new(),
+            folder: PathBuf::from("."),
+            name: "effect".to_owned(),
+            document: Document::new(effect),
+            tab: 1,
+            chooser: None,
+            waiting: None,
+            after_saving: None,
+            news: Ok(HINT.to_owned()),
+        }
+    }
+
+    /// The stage that it plays on, whose particles follow from `seed`.
+    pub fn scene(&self, seed: u64) -> Result<Scene> {
+        Stage::scene(self.document.effect(), seed)
+    }
+
+    /// The effect as it is now.
+    pub fn effect(&self) -> &Effect {
+        self.document.effect()
+    }
+
+    fn choose(&mut self, chooser: FileChooser, then: WithFile) {
+        self.chooser = Some((chooser, then));
+    }
+
+    /// Does it, unless that would lose changes which the user has not been asked about.
+    fn request(&mut self, action: Action, runner: &mut Runner) {
+        if matches!(action, Action::Preset(_) | Action::Open(_)) && self.document.is_unsaved() {
+            self.waiting = Some(action);
+        } else {
+            self.perform(action, runner);
+        }
+    }
+
+    fn perform(&mut self, action: Action, runner: &mut Runner) {
+        self.news = self.try_to(action, runner);
+        if self.news.is_err() {
+            self.after_saving = None;
+        }
+    }
+
+    fn try_to(&mut self, action: Action, runner: &mut Runner) -> Result<String> {
+        let path = self.document.path.clone();
+        let beside = path.as_deref().and_then(Path::parent).unwrap_or(&self.folder).to_owned();
+        match action {
+            Action::Preset(index) => {
+                let (name, effect) = self.presets[index].clone();
+                // Its file may have been saved since the list was made.
+                let effect =
+                    effect.origin.clone().map_or(Ok(effect), |it| Effect::load(&it.path))?;
+                (self.document, self.name) = (Document::new(effect), name);
+                Stage::restart(&mut runner.scene)?;
+            }
+            Action::Open(path) => {
+                self.document = Document::new(Effect::load(path)?);
+                Stage::restart(&mut runner.scene)?;
+            }
+            Action::Close => runner.quit(),
+            Action::ChooseEffect => {
+                self.choose(FileChooser::open("Open an effect", &beside, EFFECTS), Action::Open)
+            }
+            Action::ChooseSprite => {
+                self.choose(FileChooser::open("Open a sprite", &beside, IMAGES), Action::Sprite)
+            }
+            Action::Sprite(path) => {
+                let sprite = Texture::load(path)?;
+                self.document.edit(Effect {
+                    sprite,
+                    sheet_columns: 1,
+                    sheet_rows: 1,
+                    ..self.effect().clone()
+                })?;
+            }
+            Action::Save => {
+                return self.try_to(path.map_or(Action::ChooseWhereToSave, Action::SaveAs), runner);
+            }
+            Action::ChooseWhereToSave => {
+                // If it cannot be made, the chooser starts at the nearest folder that there is.
+                _ = std::fs::create_dir_all(&beside);
+                self.choose(
+                    FileChooser::save("Save the effect", &beside, EFFECTS, &self.title()),
+                    Action::SaveAs,
+                );
+            }
+            Action::SaveAs(path) => {
+                self.document.save(&path)?;
+                self.after_saving.take().map(|next| self.try_to(next, runner)).transpose()?;
+                return Ok(format!("Saved {}", path.display()));
+            }
+            Action::Undo => self.document.undo(),
+            Action::Redo => self.document.redo(),
+        }
+        Ok(HINT.to_owned())
+    }
+
+    fn title(&self) -> String {
+        let file = self.document.path.as_deref().and_then(Path::file_name);
+        file.map_or(format!("{}.toml", self.name), |name| name.to_string_lossy().into_owned())
+    }
+
+    fn toolbar(&self, ui: &mut Ui, scene: &mut Scene) -> Result<Option<Action>> {
+        let (command, both) = (Modifiers::COMMAND, Modifiers::COMMAND | Modifiers::SHIFT);
+        let buttons = [
+            ("Open", Action::ChooseEffect, true, (command, Key::O)),
+            ("Save", Action::Save, true, (command, Key::S)),
+            ("Save as", Action::ChooseWhereToSave, true, (both, Key::S)),
+            ("Undo", Action::Undo, self.document.can_undo(), (command, Key::Z)),
+            ("Redo", Action::Redo, self.document.can_redo(), (both, Key::Z)),
+        ];
+        let keys_are_ours =
+            self.chooser.is_none() && self.waiting.is_none() && !ui.ctx().text_edit_focused();
+        let mut asked = None;
+        // A shortcut also matches with Shift held, so those that have it are tried first.
+        for (_, action, _, (modifiers, key)) in buttons.iter().rev().filter(|_| keys_are_ours) {
+            if ui.input_mut(|input| input.consume_key(*modifiers, *key)) {
+                asked = Some(action.clone());
+            }
+        }
+        for (label, action, enabled, (modifiers, key)) in buttons {
+            let shortcut = ui.ctx().format_shortcut(&KeyboardShortcut::new(modifiers, key));
+            if ui.add_enabled(enabled, Button::new(label)).on_hover_text(shortcut).clicked() {
+                asked = Some(action);
+            }
+        }
+        ui.menu_button("Presets", |ui| {
+            ScrollArea::vertical().show(ui, |ui| {
+                for (index, (name, _)) in self.presets.iter().enumerate() {
+                    if ui.button(name).clicked() {
+                        asked = Some(Action::Preset(index));
+                    }
+                }
+            });
+        });
+        ui.separator();
+        stage_view::controls(ui, scene).map(|()| asked)
+    }
+
+    /// The pie and the keys. Says whether a sprite's file is wanted.
+    fn settings(&mut self, ui: &mut Ui, alive: usize) -> bool {
+        let mut draft = self.effect().clone();
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.horizontal(|ui| {
+            pie::show(ui, &mut draft);
+            ui.vertical(|ui| {
+                ui.add_space(26.0);
+                let unsaved = if self.document.is_unsaved() { " *" } else { "" };
+                ui.add(
+                    egui::Label::new(
+                        RichText::new(self.title() + unsaved).size(16.0).color(ACCENT),
+                    )
+                    .truncate(),
+                );
+                ui.label(RichText::new(format!("{alive} particles")).size(20.0).strong());
+                ui.label(format!("in a pool of {}", draft.max_particles));
+            });
+        });
+        let mut form = fields::Form::default();
+        form.show(ui, keys::SECTIONS[0].1, &mut draft);
+        ui.separator();
+        ui.horizontal(|ui| {
+            for (index, (title, _)) in keys::SECTIONS.iter().enumerate().skip(1) {
+                ui.selectable_value(&mut self.tab, index, *title);
+            }
+        });
+        form.show(ui, keys::SECTIONS[self.tab].1, &mut draft);
+        match form.complaint {
+            Some(complaint) => self.news = Err(complaint),
+            None => self.edit(draft),
+        }
+        form.wants_sprite
+    }
+
+    fn edit(&mut self, draft: Effect) {
+        if draft != *self.effect() {
+            self.news = self.document.edit(draft).map(|()| HINT.to_owned());
+        }
+    }
+
+    fn dialogs(&mut self, ui: &Ui, runner: &mut Runner) {
+        if let Some((chooser, then)) = &mut self.chooser {
+            let then = *then;
+            match chooser.show(ui.ctx()) {
+                Choice::NotYet => {}
+                Choice::Cancelled => (self.chooser, self.after_saving) = (None, None),
+                Choice::File(path) => {
+                    self.chooser = None;
+                    self.request(then(path), runner);
+                }
+            }
+        }
+        let Some(action) = self.waiting.take() else { return };
+        let modal = egui::Modal::new(egui::Id::unique("unsaved")).show(ui.ctx(), |ui| {
+            ui.label(format!("{} has changes that are not saved.", self.title()));
+            ui.add_space(8.0);
+            ui.horizontal(|ui| {
+                ["Save them", "Discard them", "Cancel"].map(|label| ui.button(label).clicked())
+            })
+            .inner
+        });
+        match modal.inner {
+            [true, ..] => {
+                self.after_saving = Some(action);
+                self.perform(Action::Save, runner);
+            }
+            [_, true, _] => self.perform(action, runner),
+            [.., cancelled] => {
+                self.waiting = Some(action).filter(|_| !cancelled && !modal.should_close())
+            }
+        }
+    }
+}
+
+impl Panel for EffectEditor {
+    fn show(&mut self, ui: &mut Ui, runner: &mut Runner) -> Result {
+        let bar = egui::Panel::top("effect toolbar").show(ui, |ui| {
+            ui.add_space(4.0);
+            ui.horizontal_wrapped(|ui| self.toolbar(ui, &mut runner.scene)).inner
+        });
+        let mut actions = Vec::from_iter(bar.inner?);
+        egui::Panel::left("effect settings").resizable(false).exact_size(340.0).show(ui, |ui| {
+            let alive = runner.scene.particle_count();
+            let scrolled =
+                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.settings(ui, alive));
+            actions.extend(scrolled.inner.then_some(Action::ChooseSprite));
+        });
+        egui::Panel::bottom("effect news").show(ui, |ui| {
+            ui.add_space(3.0);
+            match &self.news {
+                Ok(news) => ui.label(news),
+                Err(error) => ui.colored_label(ALARM, error.to_string()),
+            }
+        });
+        if let Some(position) = stage_view::show(ui, &mut runner.scene, self.document.effect())? {
+            self.edit(Effect { position, ..self.effect().clone() });
+        }
+
+        ui.input(|input| {
+            actions.extend(input.raw.dropped_files.iter().map(
+                |file| match file.path().to_owned() {
+                    path if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")) => {
+                        Action::Open(path)
+                    }
+                    path => Action::Sprite(path),
+                },
+            ));
+        });
+        actions.into_iter().for_each(|action| self.request(action, runner));
+        self.dialogs(ui, runner);
+        // A whole drag is one step to undo.
+        if !ui.input(|input| input.pointer.any_down()) {
+            self.document.settle();
+        }
+        Stage::show(&mut runner.scene, self.document.effect())
+    }
+
+    fn may_close(&mut self) -> bool {
+        self.chooser = None;
+        self.waiting = self.document.is_unsaved().then_some(Action::Close);
+        self.waiting.is_none()
+    }
+}
