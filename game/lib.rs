@@ -1,16 +1,18 @@
 //! Toy cars race round a giant breakfast table.
 //!
 //! Each module imports only those before it: [`controls`] and [`rules`]; [`scripts`]; [`formats`];
-//! [`world`]; [`scenes`]; [`cli`].
+//! [`world`]; [`scenes`]; [`duel`] and [`snow_house`], two games of their own; [`cli`].
 
 #![allow(missing_docs, reason = "a program's library, which exists for its tests")]
 
 pub mod cli;
 pub mod controls;
+pub mod duel;
 pub mod formats;
 pub mod rules;
 pub mod scenes;
 pub mod scripts;
+pub mod snow_house;
 pub mod world;
 
 /// Compiles and runs the manual's examples, as tests.

@@ -100,7 +100,7 @@ vec3 lit_pixel(vec3 color) {
 #if EMISSIVE_MAP
     lighting.added *= MAP_STRENGTHS.z * decode(displayed(texture(emissive_map, uv_of(MAP_UV_SETS.z)), DRAWN_BY_CAMERA.z).rgb);
 #endif
-    shine(lighting, surface, towards_sun.xyz, sunlight.rgb * sun);
+    shine(lighting, surface, towards_sun.xyz, sunlight.rgb * (SUNLIT * sun));
 #if LAMPS
     shine_lamps(lighting, surface);
 #endif

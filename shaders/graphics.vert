@@ -45,7 +45,7 @@ void main() {
 #elif LIT
     Surface surface = surface_at(world, facing);
     Lighting lighting = ambient(surface);
-    shine(lighting, surface, towards_sun.xyz, sunlight.rgb);
+    shine(lighting, surface, towards_sun.xyz, sunlight.rgb * SUNLIT);
 #if LAMPS
     for (int index = 0; index < int(sky_light.w); index++) {
         shine_lamp(lighting, surface, world, index);

@@ -18,6 +18,7 @@ uniform vec4 material[6];
 #define MAP_STRENGTHS material[3].xyz // of the second texture, the normal map and the emissive map
 #define ADDS_LIGHT material[3].w
 #define MAP_UV_SETS material[4].xyz
+#define SUNLIT material[4].w
 #define DRAWN_BY_CAMERA material[5].xyz // of the main, second and emissive textures
 
 struct Lighting {

@@ -53,7 +53,17 @@ fn engine_modules_import_only_earlier_ones() {
 fn game_modules_import_only_earlier_ones() {
     assert_one_direction(
         "game",
-        &["controls", "rules", "scripts", "formats", "world", "scenes", "cli"],
+        &[
+            "controls",
+            "rules",
+            "scripts",
+            "formats",
+            "world",
+            "scenes",
+            "duel",
+            "snow_house",
+            "cli",
+        ],
     );
 }
 

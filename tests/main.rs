@@ -37,6 +37,7 @@ mod engine {
 mod game {
     mod classic;
     mod command_line;
+    mod duel;
     mod handling;
     mod paddock;
     mod particle_lab;
@@ -44,6 +45,7 @@ mod game {
     mod races;
     mod rivals;
     mod rules;
+    mod snow_house;
     mod spray;
     mod track_files;
     mod window;

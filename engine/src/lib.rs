@@ -48,7 +48,7 @@ pub mod prelude {
     #[cfg(feature = "window")]
     pub use crate::application::{App, Pace};
     pub use crate::assets::{
-        Blending, Color, Font, Image, Map, Material, Mesh, Model, Texture, Vertex, paint,
+        Blending, Color, Font, Image, LitBy, Map, Material, Mesh, Model, Texture, Vertex, paint,
     };
     pub use crate::frame::{
         Align, Canvas, Environment, Fog, Lens, Projection, Quality, Sprite, SpriteStyle, TextStyle,
@@ -64,7 +64,7 @@ pub mod prelude {
     pub use crate::scene::{
         Billboard, BlobShadowComponent, CameraComponent, Context, DecalsComponent, Entity, Event,
         GroupComponent, LightComponent, MeshComponent, Message, MirrorComponent, Output, Painter,
-        Request, Runner, Scene, Script, ScriptComponent, TagComponent, Target, Timer,
+        Pool, Request, Runner, Scene, Script, ScriptComponent, TagComponent, Target, Timer,
         TransformComponent,
     };
     pub use crate::testing::Harness;
@@ -74,8 +74,8 @@ pub mod prelude {
     pub use crate::tools::Offscreen;
     pub use crate::{Error, Result};
     pub use glam::{
-        Affine3, Affine3A, EulerRot, FloatExt, IVec2, IVec3, Mat3, Mat4, Quat, UVec2, Vec2, Vec3,
-        Vec3Swizzles, Vec4, uvec2, vec2, vec3, vec4,
+        Affine3, Affine3A, EulerRot, FloatExt, IVec2, IVec3, Mat3, Mat4, Quat, UVec2, Vec2,
+        Vec2Swizzles, Vec3, Vec3Swizzles, Vec4, uvec2, vec2, vec3, vec4,
     };
     pub use rand::RngExt;
 }

@@ -43,6 +43,25 @@ pub enum Command {
     },
     /// Watch particles move, one step at a time
     ParticleLab(SceneOptions),
+    /// Walk through a house in the snow
+    SnowHouse {
+        /// A folder with any of ground.bmp, wall.bmp, floor.bmp, roof.bmp and wood.bmp
+        #[arg(long, value_name = "DIR")]
+        textures: Option<PathBuf>,
+        #[command(flatten)]
+        scene: SceneOptions,
+    },
+    /// Fight a duel in space
+    Duel {
+        /// How many people fly: 1, 2, or 0 to watch the enemy fight itself
+        #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(0..=2))]
+        players: u8,
+        /// How well the enemy flies
+        #[arg(long, value_enum, ignore_case = true, default_value = "normal")]
+        difficulty: Difficulty,
+        #[command(flatten)]
+        scene: SceneOptions,
+    },
     /// Name the tracks, vehicles and effects
     List(DataOptions),
 }

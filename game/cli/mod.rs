@@ -2,8 +2,8 @@
 
 mod arguments;
 mod classic;
+mod lessons;
 mod output;
-mod particles;
 mod race;
 mod view;
 mod watch;
@@ -23,8 +23,14 @@ pub fn main() -> ExitCode {
         Command::Race(options) => race::run(&options, started),
         Command::Classic(options) => classic::run(&options, started),
         Command::View { file, scene } => view::run(&file, &scene, started),
-        Command::Emitter { file, scene } => particles::emitter(file.as_deref(), &scene, started),
-        Command::ParticleLab(options) => particles::lab(&options, started),
+        Command::Emitter { file, scene } => lessons::emitter(file.as_deref(), &scene, started),
+        Command::ParticleLab(options) => lessons::lab(&options, started),
+        Command::SnowHouse { textures, scene } => {
+            lessons::snow_house(textures.as_deref(), &scene, started)
+        }
+        Command::Duel { players, difficulty, scene } => {
+            lessons::duel(players, difficulty, &scene, started)
+        }
         Command::List(options) => Ok(output::list(&options.catalogue(), options.json)),
     };
     match text.and_then(|text| print(&text)) {

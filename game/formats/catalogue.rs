@@ -44,8 +44,8 @@ const EFFECTS: Shelf<Effect> = Shelf {
     noun: "effect",
     folder: "effects",
     built_in: effects!(
-        "confetti" "dust" "exhaust" "explosion" "fire" "fireworks" "fountain" "goo" "magic" "milk-splash"
-        "respawn" "snow" "sparks" "tyre-smoke"
+        "chimney" "confetti" "dust" "exhaust" "explosion" "fire" "fireworks" "fountain" "goo" "magic" "milk-splash"
+        "respawn" "ship-hit" "ship-thrust" "ship-wreck" "snow" "sparks" "tyre-smoke"
     ),
     read: |text| Effect::from_toml(text, "."),
     load: |path| Effect::load(path),
@@ -89,14 +89,15 @@ impl Catalogue {
         self.load(&EFFECTS, name_or_path.as_ref())
     }
 
-    /// What the game plays. An effect changes no race, so the player's own stands in for the built-in one of its name.
+    /// What a game plays. An effect changes no race, so the player's own stands in for the built-in one of its name.
+    pub fn played(&self, name: &str) -> Result<Effect> {
+        let (own, file) = (self.own(&EFFECTS), format!("{name}.toml"));
+        let own = own.iter().find(|(own, _)| own.eq_ignore_ascii_case(&file));
+        own.map_or_else(|| self.effect(name), |(_, path)| Effect::load(path))
+    }
+
     pub fn game_effects(&self) -> Result<GameEffects> {
-        let own = self.own(&EFFECTS);
-        GameEffects::load(|name| {
-            let file = format!("{name}.toml");
-            let own = own.iter().find(|(own, _)| own.eq_ignore_ascii_case(&file));
-            own.map_or_else(|| self.effect(name), |(_, path)| Effect::load(path))
-        })
+        GameEffects::load(|name| self.played(name))
     }
 
     pub fn track(&self, name_or_path: impl AsRef<Path>) -> Result<Track> {

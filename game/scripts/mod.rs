@@ -32,7 +32,7 @@ pub use debug_keys::DebugKeys;
 pub use effects::GameEffects;
 pub use fade::{Fades, SeeThrough};
 pub use hoop::{Border, Hoop};
-pub use hud::Hud;
+pub use hud::{Hud, style};
 pub use key_driver::KeyDriver;
 pub use menu::Menu;
 pub use orange::Rolling;

@@ -18,6 +18,7 @@ mod table;
 mod textures;
 
 pub use car::{LIVERIES, add_car};
+pub use modelling::{Modelling, oval};
 pub use skies::studio;
 
 use crate::rules::{Course, MAX_CARS};

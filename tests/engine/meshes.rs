@@ -110,3 +110,17 @@ fn too_little_to_build_from_gives_an_empty_mesh_and_a_wrong_index_an_error() {
         "a triangle uses vertex 3 of only 3"
     );
 }
+
+#[test]
+fn a_tapered_sweep_narrows_and_its_normals_lean_as_a_cones_do() {
+    let circle: Vec<Vec2> =
+        (0..16).map(|step| Vec2::from_angle(std::f32::consts::TAU * step as f32 / 16.0)).collect();
+    let horn = Mesh::tapered_sweep(&circle, &[Vec3::ZERO, Vec3::X, Vec3::X * 2.0], |along| {
+        3.0 - 2.0 * along
+    });
+    for Vertex { position, normal, .. } in horn.vertices() {
+        assert!((position.yz().length() - (3.0 - position.x)).abs() < 1e-5);
+        let expected = position.with_x(0.0).normalize().with_x(1.0).normalize();
+        assert!(normal.distance(expected) < 1e-3 || normal.x.abs() > 0.999, "{normal}");
+    }
+}

@@ -225,3 +225,57 @@ fn a_texture_of_the_wrong_kind_is_an_error() -> Result {
     );
     Ok(())
 }
+
+#[test]
+fn a_pixel_exact_camera_magnifies_by_a_whole_number_at_every_quality_and_picks_through_it() -> Result
+{
+    let Some(mut screen) = offscreen(100, 70) else { return Ok(()) };
+    let mut scene = Scene::new();
+    scene.environment.background = BLUE;
+    aim(&mut scene, CameraComponent::pixel_exact(32, 20), Vec3::Y * 10.0, Vec3::ZERO)?;
+    let dot =
+        put(&mut scene, &Mesh::plane(Vec2::ONE), Material::unlit(RED), vec3(-15.5, 0.0, -8.5))?;
+    // Three times fits, which leaves a border of 2 and 5. In a picture too small for that, it shrinks.
+    for quality in [Quality::Low, Quality::Medium, Quality::High] {
+        screen.frame.quality = quality;
+        for (x, y, pixel) in screen.picture(&scene)?.enumerate_pixels() {
+            assert_eq!(
+                Color::from(*pixel),
+                if (2..5).contains(&x) && (8..11).contains(&y) { RED } else { BLUE }
+            );
+        }
+    }
+    assert_eq!(
+        scene.pick(scene.ray_through(vec2(3.5, 9.2), uvec2(100, 70)).unwrap()).unwrap().entity,
+        dot
+    );
+    assert_eq!(
+        scene.pixel_of(vec3(16.0, 0.0, 10.0), uvec2(16, 50)).unwrap().round(),
+        vec2(16.0, 30.0)
+    );
+    Ok(())
+}
+
+#[test]
+fn lit_by_keeps_the_sun_or_the_lamps_off_a_surface() -> Result {
+    let Some(mut screen) = offscreen(100, 100) else { return Ok(()) };
+    for (lit_by, expected) in
+        [(LitBy::All, [true, true]), (LitBy::Sun, [true, false]), (LitBy::Lamps, [false, true])]
+    {
+        let mut scene = from_above()?;
+        put(
+            &mut scene,
+            &Mesh::plane(Vec2::splat(9.0)),
+            Material { lit_by, ..Material::default() },
+            Vec3::ZERO,
+        )?;
+        aim(&mut scene, LightComponent::sun(RED, 1.0), Vec3::Y, Vec3::ZERO)?;
+        aim(&mut scene, LightComponent::point(BLUE, 1.0, 9.0), Vec3::Y, Vec3::ZERO)?;
+        for quality in [Quality::Low, Quality::Medium] {
+            screen.frame.quality = quality;
+            let Color { r, b, .. } = seen(&screen.picture(&scene)?, 0.0, 0.0);
+            assert_eq!([r, b].map(|value| value > 9), expected);
+        }
+    }
+    Ok(())
+}

@@ -28,6 +28,7 @@ fn a_race_has_exhaust_and_smoke_and_confetti_only_once_a_car_finishes() -> Resul
             *most = alive(&heat.runner.scene, effect).max(*most);
         }
     }
+    heat.runner.step()?;
     assert!(
         most.iter().all(|&most| most >= 10) && alive(&heat.runner.scene, &effects.confetti) >= 120,
         "{most:?}"

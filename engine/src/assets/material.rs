@@ -18,6 +18,20 @@ pub enum Blending {
     Replace,
 }
 
+/// Which lights reach a surface. The light that comes from everywhere always does.
+///
+/// It stands in for shadows where there are none: it keeps the sun out of a room, and a lamp in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum LitBy {
+    /// Every light.
+    #[default]
+    All,
+    /// The sun alone.
+    Sun,
+    /// Point and spot lights alone.
+    Lamps,
+}
+
 /// A further texture on a material.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Map {
@@ -65,6 +79,8 @@ pub struct Material {
     pub always_fine: bool,
     /// Shows the colours as they are, whatever the lights do.
     pub unlit: bool,
+    /// Which lights reach it.
+    pub lit_by: LitBy,
     /// Draws the backs of faces too.
     pub two_sided: bool,
     /// What the alpha of the texture and of the vertices does.
@@ -90,6 +106,7 @@ impl Material {
             surroundings: None,
             always_fine: false,
             unlit: false,
+            lit_by: LitBy::All,
             two_sided: false,
             blending: Blending::Solid,
             layer: 0,
@@ -160,6 +177,7 @@ impl Material {
             surroundings,
             always_fine,
             unlit,
+            lit_by,
             two_sided,
             blending
         )

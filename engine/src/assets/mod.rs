@@ -25,7 +25,7 @@ pub use files::{Fields, Value, load_image, load_text, read_toml, save_png, write
 pub(crate) use files::{find_companion, same_name};
 pub(crate) use font::Coverage;
 pub use font::Font;
-pub use material::{Blending, Map, Material};
+pub use material::{Blending, LitBy, Map, Material};
 pub(crate) use mesh::normal_matrix;
 pub use mesh::{Mesh, Topology, Vertex};
 pub use model::{Model, Node};

@@ -107,6 +107,11 @@ impl Mesh {
     ///
     /// The outline's Y starts as near to the world's up as the path allows.
     pub fn sweep(outline: &[Vec2], path: &[Vec3]) -> Self {
+        Self::tapered_sweep(outline, path, |_| 1.0)
+    }
+
+    /// A [`sweep`](Self::sweep) whose outline is multiplied by `size_at` each of the path's points, from 0 at the first to 1.
+    pub fn tapered_sweep(outline: &[Vec2], path: &[Vec3], size_at: impl Fn(f32) -> f32) -> Self {
         let mut path = path.to_vec();
         path.dedup();
         if path.len() < 2 {
@@ -124,17 +129,28 @@ impl Mesh {
                 Quat::from_rotation_arc(heading(index - 1), heading(index)) * frames[index - 1],
             );
         }
-        let stops = stops(&closed(outline));
+        let (stops, size) =
+            (stops(&closed(outline)), |index: usize| size_at(index as f32 / last as f32));
         let tube = Self::grid(stops.len(), path.len(), |column, row| {
             let (Stop { point, normal, along }, index) =
                 (stops[stops.len() - 1 - column], last - row);
-            let position = path[index] + frames[index] * point.extend(0.0);
+            let position = path[index] + frames[index] * (point * size(index)).extend(0.0);
+            let (before, after) = (index.saturating_sub(1), (index + 1).min(last));
+            let flare = (size(after) - size(before))
+                / path[after].distance(path[before]).max(f32::MIN_POSITIVE);
+            let normal = if flare == 0.0 {
+                normal.extend(0.0)
+            } else {
+                normal.extend(flare * point.dot(normal)).normalize()
+            };
             let uv = vec2(1.0 - along, row as f32 / last as f32);
-            Vertex::new(position, frames[index] * normal.extend(0.0), uv)
+            Vertex::new(position, frames[index] * normal, uv)
         });
         let lid = cap(outline);
-        let start = lid.clone().turned(frames[0]).moved(path[0]);
-        let end = lid.scaled(vec3(1.0, 1.0, -1.0)).turned(frames[last]).moved(path[last]);
+        let start =
+            lid.clone().scaled(vec3(size(0), size(0), 1.0)).turned(frames[0]).moved(path[0]);
+        let end =
+            lid.scaled(vec3(size(last), size(last), -1.0)).turned(frames[last]).moved(path[last]);
         Self::merge([tube, start, end])
     }
 

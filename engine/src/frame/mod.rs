@@ -49,6 +49,8 @@ pub struct Frame {
     pub(crate) casters: Batches,
     /// What the active camera sees.
     pub(crate) main: Shot,
+    /// Where the main shot is magnified to, if it is drawn at a size of its own.
+    pub(crate) magnified: Option<Region>,
     /// What mirrors and other cameras see.
     pub(crate) others: Shots,
     pub(crate) effects: Effects,

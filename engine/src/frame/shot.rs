@@ -27,6 +27,16 @@ impl Region {
         Self { corner: self.corner + a.min(b), size: a.max(b) - a.min(b) }
     }
 
+    /// The largest whole multiple of `size` that fits in its middle. If none does, `size` is shrunk to fit.
+    pub fn fit(&self, size: UVec2) -> Self {
+        let zoom = (self.size.as_dvec2() / size.as_dvec2()).min_element();
+        let size = (size.as_dvec2() * if zoom >= 1.0 { zoom.floor() } else { zoom })
+            .round()
+            .as_uvec2()
+            .min(self.size);
+        Self { corner: self.corner + (self.size - size) / 2, size }
+    }
+
     /// Its top left pixel in a picture of `size`, counted from the top left.
     pub fn top_left(&self, size: UVec2) -> Vec2 {
         vec2(self.corner.x as f32, (size.y - self.corner.y - self.size.y) as f32)

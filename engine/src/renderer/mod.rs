@@ -59,6 +59,8 @@ pub struct Renderer {
     film: Option<lens::Film>,
     /// Where a camera's picture is drawn before it is copied to its texture.
     easel: Option<Target>,
+    /// Where the scene is drawn for a camera that has a resolution of its own.
+    small: Option<Target>,
     lens: programs::Shader,
     objects: objects::Objects,
     lights: lights::Lights,
@@ -108,6 +110,7 @@ impl Renderer {
             offscreen: None,
             film: None,
             easel: None,
+            small: None,
             name,
             #[cfg(feature = "panels")]
             panels: None,
@@ -214,7 +217,13 @@ impl Renderer {
     /// Starts a picture: draws the shadow map and the textures that it needs, clears it, and draws what its mirrors show.
     pub fn init_scene_rendering(&mut self, frame: &Frame) -> Result {
         let gl = &self.gl;
-        if frame.quality < Quality::High {
+        let small = frame.magnified.map(|_| frame.main.viewport.size);
+        if self.small.as_ref().map(|target| target.size) != small {
+            self.small.take().into_iter().for_each(|target| target.delete(gl));
+            self.small =
+                small.map(|size| Target::new(gl, size, textures::COLORS[0], 0)).transpose()?;
+        }
+        if frame.quality < Quality::High || small.is_some() {
             self.film.take().into_iter().for_each(|film| film.delete(gl));
         } else if self.film.is_none() {
             self.film = Some(lens::Film::new(gl, self.size)?);
@@ -236,6 +245,10 @@ impl Renderer {
         unsafe {
             gl.depth_mask(true);
             gl.clear_color(background.x, background.y, background.z, 1.0);
+            if let Some(small) = &self.small {
+                gl.clear(glow::COLOR_BUFFER_BIT);
+                small.bind(gl);
+            }
             gl.clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT | glow::STENCIL_BUFFER_BIT);
         }
         self.draw_shots(frame, &Role::Reflection)
@@ -267,6 +280,10 @@ impl Renderer {
         if let Some(film) = &self.film {
             self.objects.draw_calls +=
                 film.develop(gl, &mut self.lens, &self.screen, frame, output)?;
+        }
+        if let Some((small, region)) = self.small.as_ref().zip(frame.magnified) {
+            targets::bind(gl, output, self.size);
+            small.magnify(gl, region);
         }
         self.draw_shots(frame, &Role::Inset)
     }

@@ -7,7 +7,7 @@ use super::facets::{Facets, Merged};
 use super::sprites::Sprites;
 use super::surfaces::{Lamps, Pass, Surfaces};
 use crate::Result;
-use crate::assets::{Blending, Color, Material, Mesh, Texture, Topology};
+use crate::assets::{Blending, Color, LitBy, Material, Mesh, Texture, Topology};
 use crate::frame::{Corner, Draw, Effects, Lamp, Shapes, Shot, Sprite, SpriteStyle, View};
 use crate::math::Sphere;
 use glam::{Vec2, Vec3, vec2};
@@ -262,8 +262,9 @@ fn upload<'a>(
 
 /// A lamp can fall wholly between the vertices of a floor, so big triangles take lamps at each pixel.
 fn lamps_on(draw: &Draw, longest_edge: f32, lamps: &[Lamp]) -> Lamps {
-    let mut needed = Lamps::None;
-    for instance in draw.instances.iter().take_while(|_| !lamps.is_empty()) {
+    let (mut needed, reached) =
+        (Lamps::None, draw.material.lit_by != LitBy::Sun && !draw.material.unlit);
+    for instance in draw.instances.iter().take_while(|_| reached && !lamps.is_empty()) {
         let bounds = draw.mesh.bounds().transformed(&instance.matrix);
         let edge = Sphere { centre: Vec3::ZERO, radius: longest_edge }
             .transformed(&instance.matrix)

@@ -4,7 +4,7 @@ use super::programs::{Shader, Unit, variant};
 use super::switch;
 use super::textures::{Reading, Textures};
 use crate::Result;
-use crate::assets::{Blending, Color, Material, Texture};
+use crate::assets::{Blending, Color, LitBy, Material, Texture};
 use crate::frame::{Frame, Quality};
 use glam::{Vec3, vec4};
 use glow::{Context, HasContext};
@@ -124,7 +124,8 @@ impl Surfaces {
             ),
             Vec3::from(maps.map(|map| map.map_or(0.0, |map| map.strength)))
                 .extend((material.blending == Blending::Additive).into()),
-            Vec3::from(maps.map(|map| f32::from(map.is_some_and(|map| map.second_uv)))).extend(0.0),
+            Vec3::from(maps.map(|map| f32::from(map.is_some_and(|map| map.second_uv))))
+                .extend((material.lit_by != LitBy::Lamps).into()),
             Vec3::from(pictures.map(is_target)).extend(0.0),
         ];
         self.shader.select(gl, variant, &numbers)?;

@@ -2,6 +2,7 @@
 
 use super::programs::Unit;
 use super::textures;
+use crate::frame::Region;
 use crate::{Error, Result};
 use glam::UVec2;
 use glow::{Context, HasContext};
@@ -81,6 +82,26 @@ impl Target {
             gl.read_buffer(glow::NONE);
         }
         target.checked(gl)
+    }
+
+    /// Copies its colours to a region of what is bound, with each pixel as a sharp block.
+    pub fn magnify(&self, gl: &Context, Region { corner, size }: Region) {
+        let [from, low, high] = [self.size, corner, corner + size].map(|pair| pair.as_ivec2());
+        unsafe {
+            gl.bind_framebuffer(glow::READ_FRAMEBUFFER, Some(self.framebuffer));
+            gl.blit_framebuffer(
+                0,
+                0,
+                from.x,
+                from.y,
+                low.x,
+                low.y,
+                high.x,
+                high.y,
+                glow::COLOR_BUFFER_BIT,
+                glow::NEAREST,
+            );
+        }
     }
 
     fn empty(gl: &Context, size: UVec2) -> Result<Self> {

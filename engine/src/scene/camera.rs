@@ -3,7 +3,7 @@
 use super::Entity;
 use crate::assets::{Mesh, Texture};
 use crate::frame::Projection;
-use glam::{Vec2, Vec3};
+use glam::{UVec2, Vec2, Vec3, uvec2};
 
 /// What a camera keeps in the middle of its view.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,6 +50,9 @@ pub struct CameraComponent {
     pub mask: Option<Mesh>,
     /// Swaps left and right, as a rear-view mirror does.
     pub reversed: bool,
+    /// While it is the active camera, it draws this many pixels, which are then magnified as sharp squares by the
+    /// largest whole number that fits its viewport. Such a picture has no multisampling and no lens.
+    pub resolution: Option<UVec2>,
 }
 
 impl CameraComponent {
@@ -65,12 +68,18 @@ impl CameraComponent {
             viewport: [Vec2::ZERO, Vec2::ONE],
             mask: None,
             reversed: false,
+            resolution: None,
         }
     }
 
     /// A camera that sees `height` units from the bottom of the picture to the top, at any distance.
     pub fn orthographic(height: f32) -> Self {
         Self { projection: Projection::Orthographic { height }, near: 0.0, ..Self::default() }
+    }
+
+    /// A camera for a 2D game, which shows `width` by `height` units with exactly one pixel for each.
+    pub fn pixel_exact(width: u32, height: u32) -> Self {
+        Self { resolution: Some(uvec2(width, height)), ..Self::orthographic(height as f32) }
     }
 
     /// This camera, looking at a place in the world.

@@ -24,9 +24,11 @@ fn drawn(matrices: &[Affine3]) -> impl Fn(Entity) -> Affine3 {
 impl Scene {
     pub(super) fn begin_main_shot(&self, frame: &mut Frame) -> Result {
         let (view, viewport) = self.main_view(frame.size, &drawn(&frame.matrices))?;
-        frame.main.begin(Role::Main, view, viewport);
-        let mask = self.active_camera().map(|camera| self.get::<CameraComponent>(camera));
-        let mask = mask.transpose()?.and_then(|camera| camera.mask.clone());
+        let camera =
+            self.active_camera().map(|camera| self.get::<CameraComponent>(camera)).transpose()?;
+        let (mask, resolution) = camera.map_or((None, None), |it| (it.mask.clone(), it.resolution));
+        frame.main.begin(Role::Main, view, resolution.map_or(viewport, Region::whole));
+        frame.magnified = resolution.map(|_| viewport);
         frame.main.mask = mask.map(|mask| (mask, MASK_TO_CLIP));
         Ok(())
     }
@@ -47,7 +49,16 @@ impl Scene {
         };
         let camera = self.get::<CameraComponent>(entity)?;
         let viewport = screen.part(camera.viewport);
-        Ok((self.view_of(entity, &camera, matrix_of, viewport)?, viewport))
+        let (drawn, shown) = match camera.resolution {
+            Some(size) if size.min_element() == 0 => {
+                return Err(
+                    self.blame(entity, format!("a camera's resolution cannot be {size}").into())
+                );
+            }
+            Some(size) => (Region::whole(size), viewport.fit(size)),
+            None => (viewport, viewport),
+        };
+        Ok((self.view_of(entity, &camera, matrix_of, drawn)?, shown))
     }
 
     fn view_of(

@@ -3,7 +3,7 @@
 mod minimap;
 mod notices;
 mod results;
-pub(super) mod style;
+pub mod style;
 
 use crate::rules::{Course, Progress, Race, race_time};
 use minimap::Minimap;

@@ -1,0 +1,91 @@
+//! The `emitter`, `particle-lab`, `snow-house` and `duel` commands. Each gives what to print.
+
+use super::arguments::SceneOptions;
+use super::output::Outcome;
+use crate::duel::{self, Control, DuelEffects, Match, Shot, Shots};
+use crate::rules::Difficulty;
+use crate::scenes::particle_lab;
+use crate::scripts::particle_lab::Lab;
+use crate::snow_house::{self, Flake, Surfaces};
+use mm3d_engine::prelude::*;
+use mm3d_engine::tools::EffectEditor;
+use serde_json::{Value, json};
+use std::cell::Cell;
+use std::path::Path;
+use std::rc::Rc;
+use std::time::Instant;
+
+pub fn emitter(file: Option<&Path>, options: &SceneOptions, started: Instant) -> Result<String> {
+    let (mut app, catalogue) = (options.app(started), options.catalogue());
+    let mut editor =
+        EffectEditor::new(file.map(|file| catalogue.effect(file)).transpose()?.unwrap_or_default());
+    // One of the player's own that is broken is only left off the list; opening it says what is wrong.
+    let presets = catalogue
+        .effects()
+        .into_iter()
+        .filter_map(|name| Some((name.clone(), catalogue.effect(name).ok()?)));
+    editor.presets = [("plain".to_owned(), Effect::default())].into_iter().chain(presets).collect();
+    editor.folder = catalogue.effects_dir().unwrap_or(editor.folder);
+    editor.name = file.map_or(editor.name, |name| name.to_string_lossy().to_lowercase());
+    let scene = editor.scene(options.seed())?;
+    app.panel = Some(Box::new(editor));
+    // Nothing on the stage is lit, so higher qualities would only cost more.
+    app.quality = app.quality.or(Some(Quality::Low));
+    run(app, scene, options, |scene| Ok(json!({ "particles": scene.particle_count() })))
+}
+
+pub fn lab(options: &SceneOptions, started: Instant) -> Result<String> {
+    let mut app = options.app(started);
+    app.quality = app.quality.or(Some(Quality::Low));
+    run(app, particle_lab(options.seed())?, options, |scene| {
+        Ok(json!({ "particles": scene.script::<Lab>(Lab::TAG)?.alive() }))
+    })
+}
+
+pub fn snow_house(
+    textures: Option<&Path>,
+    options: &SceneOptions,
+    started: Instant,
+) -> Result<String> {
+    let surfaces = textures.map(Surfaces::from_folder).transpose()?.unwrap_or_default();
+    let scene =
+        snow_house::scene(&surfaces, options.catalogue().played("chimney")?, options.seed())?;
+    run(options.app(started), scene, options, |scene| {
+        Ok(json!({ "particles": scene.query::<&Flake>().count() }))
+    })
+}
+
+pub fn duel(
+    players: u8,
+    level: Difficulty,
+    options: &SceneOptions,
+    started: Instant,
+) -> Result<String> {
+    let controls =
+        [0, 1].map(|side| if side < players { Control::Person } else { Control::Machine(level) });
+    let effects = DuelEffects::load(|name| options.catalogue().played(name))?;
+    run(options.app(started), duel::scene(controls, &effects, options.seed())?, options, |scene| {
+        let Match { score, wins, .. } = *scene.get(Match::TAG)?;
+        let projectiles = scene.get::<Pool<Shot>>(Shots::TAG)?.in_use().len();
+        Ok(json!({ "projectiles": projectiles, "score": score, "rounds_won": wins }))
+    })
+}
+
+fn run(
+    mut app: App,
+    mut scene: Scene,
+    options: &SceneOptions,
+    read: fn(&Scene) -> Result<Value>,
+) -> Result<String> {
+    scene.start()?;
+    // A scene's scripts have gone by the time that its run is over, so it is read after each frame.
+    let fields = Rc::new(Cell::new(read(&scene)?));
+    if options.data.json {
+        let fields = fields.clone();
+        app.after_frame =
+            Some(Box::new(move |runner| read(&runner.scene).map(|now| fields.set(now))));
+    }
+    let report = options.draws().then(|| app.run(scene)).transpose()?;
+    Ok(Outcome { fields: fields.take(), plain: String::new() }
+        .text(report.as_ref(), options.data.json))
+}
