@@ -2,8 +2,8 @@
 
 use super::garden::Tree;
 use super::house::{self, HALF, LANTERN, LANTERN_LIGHT};
-use super::put;
 use super::sky::Sky;
+use super::{layer, put};
 use mm3d_engine::assets::Noise;
 use mm3d_engine::math::smoothstep;
 use mm3d_engine::prelude::*;
@@ -37,7 +37,13 @@ pub fn add(scene: &mut Scene, texture: &Texture) -> Result {
         let part = scene.add_new_entity(ground, "")?;
         scene.insert(
             part,
-            MeshComponent::new(&mesh, Material::unlit(Color::WHITE).textured(texture)),
+            MeshComponent::new(
+                &mesh,
+                Material {
+                    layer: layer::GROUND,
+                    ..Material::unlit(Color::WHITE).textured(texture)
+                },
+            ),
         )?;
     }
 

@@ -1,6 +1,6 @@
 //! The house: log walls with an entrance and windows, a floor, a roof of four triangles, and the lantern.
 
-use super::{Surfaces, block, indoors, obstacle, outdoors, put};
+use super::{Surfaces, block, indoors, layer, obstacle, outdoors, put};
 use crate::world::Modelling;
 use mm3d_engine::assets::Noise;
 use mm3d_engine::math::smoothstep;
@@ -155,12 +155,12 @@ fn eaves() -> Mesh {
 }
 
 pub fn add(scene: &mut Scene, surfaces: &Surfaces, smoke: Effect) -> Result {
-    let inner = HALF - THICKNESS;
+    let (inner, shell) = (HALF - THICKNESS, Material { layer: layer::SHELL, ..outdoors() });
     let mut part = |tag: &str, mesh: Mesh, material| put(scene, tag, &mesh, material, Vec3::ZERO);
     part(
         "walls",
         each_wall(|holes| face(holes, HALF).at(0.0, 0.0, HALF)),
-        outdoors().textured(&surfaces.wall),
+        shell.clone().textured(&surfaces.wall),
     )?;
     let lining =
         each_wall(|holes| face(holes, inner).scaled(vec3(1.0, 1.0, -1.0)).at(0.0, 0.0, inner));
@@ -178,7 +178,7 @@ pub fn add(scene: &mut Scene, surfaces: &Surfaces, smoke: Effect) -> Result {
     part(
         "roof",
         pyramid(EAVES, [HEIGHT - 0.5, PEAK], 60.0),
-        Material { color: Color::hex(0xe8ecf4), ..outdoors().textured(&surfaces.roof) },
+        Material { color: Color::hex(0xe8ecf4), ..shell.textured(&surfaces.roof) },
     )?;
     // Seen from below, it is the same shape inside out, with its light painted on.
     let rafters = pyramid(EAVES, [HEIGHT - 4.5, PEAK - 36.0], 56.0);

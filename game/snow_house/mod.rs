@@ -40,6 +40,13 @@ pub fn scene(surfaces: &Surfaces, smoke: Effect, seed: u64) -> Result<Scene> {
     Ok(scene)
 }
 
+/// What hides most is drawn first, so that what is behind it is never shaded. The rooms' things are at 0.
+mod layer {
+    pub const SHELL: i8 = -1;
+    pub const GARDEN: i8 = 1;
+    pub const GROUND: i8 = 2;
+}
+
 /// Makes an entity with a mesh.
 fn put(scene: &mut Scene, tag: &str, mesh: &Mesh, material: Material, at: Vec3) -> Result<Entity> {
     let entity = scene.create_entity(tag)?;
@@ -64,7 +71,7 @@ fn post(radius: f32) -> Shape {
 
 /// A white surface that the lantern cannot reach.
 fn outdoors() -> Material {
-    Material { lit_by: LitBy::Sun, ..Material::default() }
+    Material { lit_by: LitBy::Sun, layer: layer::GARDEN, ..Material::default() }
 }
 
 /// A white surface that the sun cannot reach, and the sky only in part.

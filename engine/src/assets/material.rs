@@ -86,6 +86,7 @@ pub struct Material {
     /// What the alpha of the texture and of the vertices does.
     pub blending: Blending,
     /// See-through meshes are drawn by rising layer, and within a layer from far to near.
+    /// Solid ones are too, which changes only their cost: what hides others is best drawn first.
     pub layer: i8,
 }
 
@@ -160,7 +161,7 @@ impl Material {
     pub(crate) fn batches_with(&self, other: &Self) -> bool {
         macro_rules! same {
             ($($field:ident),*) => {{
-                let Self { color: _, layer: _, $($field),* } = self;
+                let Self { color: _, $($field),* } = self;
                 true $(& (*$field == other.$field))*
             }};
         }
@@ -179,7 +180,8 @@ impl Material {
             unlit,
             lit_by,
             two_sided,
-            blending
+            blending,
+            layer
         )
     }
 }

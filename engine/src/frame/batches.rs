@@ -122,14 +122,16 @@ impl Batches {
             })
     }
 
-    /// Puts small things first. They stand in front of floors and walls, whose hidden pixels then
-    /// fail the depth test before they are shaded.
+    /// Within a layer, puts small things first. They stand in front of floors and walls, whose hidden
+    /// pixels then fail the depth test before they are shaded.
     pub fn sort(&mut self) {
         let size = |&index: &usize| {
             let Batch { mesh, instances, .. } = &self.batches[index];
             mesh.bounds().transformed(&instances[0].matrix).radius
         };
-        self.order.sort_by(|a, b| size(a).total_cmp(&size(b)));
+        let layer = |&index: &usize| self.batches[index].material.layer;
+        self.order
+            .sort_by(|a, b| layer(a).cmp(&layer(b)).then_with(|| size(a).total_cmp(&size(b))));
     }
 
     pub fn draws(&self) -> impl Iterator<Item = Draw<'_>> {

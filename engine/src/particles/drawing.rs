@@ -1,6 +1,6 @@
 //! From a pool's particles to the sprites of one picture.
 
-use super::pool::Slot;
+use super::rules::Slot;
 use super::{Effect, Particles};
 use crate::assets::Color;
 use crate::frame::{Effects, Sprite, SpriteStyle};

@@ -21,6 +21,7 @@
 //! ```
 
 mod birth;
+mod deaths;
 mod drawing;
 mod effect;
 mod emitter;
@@ -29,6 +30,7 @@ mod file;
 mod flight;
 pub(crate) mod keys;
 mod pool;
+mod rules;
 mod sprites;
 
 pub use effect::{Area, Effect};

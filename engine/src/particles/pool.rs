@@ -1,24 +1,18 @@
 //! The particles of one emitter.
 
-use super::birth::{self, Spray};
-use super::emitter::{INSTANT, Litter};
-use super::flight::{Forces, Motion};
+use super::birth;
+use super::deaths::Deaths;
+use super::emitter::Litter;
+use super::flight::Motion;
+use super::rules::{AT_REST, NEVER, Rules, Slot};
 use super::{Effect, EmitterComponent};
 use crate::Result;
 use crate::assets::Color;
 use crate::math::{Pose, Random};
 use glam::Vec3;
 use rand::{Rng, RngExt, SeedableRng};
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::sync::Arc;
 
-/// When a free slot is next due.
-const NEVER: f64 = f64::INFINITY;
-/// A particle whose next hop would be over in fewer seconds than this comes to rest.
-const SHORTEST_HOP: f32 = 0.03;
-/// The height of the ground under a particle that has come to rest.
-const AT_REST: f32 = f32::INFINITY;
 /// Slots are searched this many at a time, which the processor does at once.
 const LANES: usize = 16;
 
@@ -33,92 +27,6 @@ pub struct Particle {
     pub age: f32,
     /// The age at which it dies.
     pub lifetime: f32,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Slot {
-    /// As it was at its birth, or at its latest bounce.
-    launch: Motion,
-    /// Its age then.
-    pub launched: f32,
-    ground: f32,
-    pub born: f64,
-    /// Its share of the effect's lifetime, out of `u16::MAX`.
-    life: u16,
-    /// Lots that were drawn for its size, and for its spin and its frame.
-    pub lots: [u8; 2],
-    pub tint: Color,
-}
-
-/// What follows from an effect and its scale.
-#[derive(Clone, Debug)]
-pub(super) struct Rules {
-    pub effect: Arc<Effect>,
-    /// The length of a pixel in the world.
-    pub unit: f32,
-    forces: Forces,
-    spray: Spray,
-    /// The seconds in one part of a slot's `life`.
-    life: f64,
-}
-
-impl Rules {
-    fn new(effect: &Arc<Effect>, unit: f32) -> Self {
-        Self {
-            effect: effect.clone(),
-            unit,
-            forces: Forces::of(effect, unit),
-            spray: Spray::of(effect),
-            life: f64::from(effect.lifetime_ms) / 1e3 / f64::from(u16::MAX),
-        }
-    }
-
-    #[inline]
-    pub fn lifetime(&self, slot: &Slot) -> f32 {
-        (self.life * f64::from(slot.life)) as f32
-    }
-
-    #[inline]
-    fn death(&self, slot: &Slot) -> f64 {
-        slot.born + self.life * f64::from(slot.life) - INSTANT
-    }
-
-    /// At any `age` since its launch.
-    #[inline(always)]
-    pub fn motion(&self, slot: &Slot, age: f32) -> Motion {
-        let flown = if slot.ground == AT_REST { 0.0 } else { (age - slot.launched).max(0.0) };
-        self.forces.after(&slot.launch, flown)
-    }
-
-    /// When it next lands, or else dies.
-    #[inline]
-    fn due(&self, slot: &Slot) -> f64 {
-        if !self.effect.bounce || slot.ground == AT_REST {
-            return self.death(slot);
-        }
-        let left = self.lifetime(slot) - slot.launched;
-        let landing = self.forces.landing(&slot.launch, slot.ground, left.max(0.0));
-        self.death(slot)
-            .min(landing.map_or(NEVER, |after| slot.born + f64::from(slot.launched + after)))
-    }
-
-    /// Bounces a particle that is `due` until it is next due after `now`, or has died by then.
-    #[inline]
-    fn catch_up(&self, slot: &mut Slot, mut due: f64, now: f64) -> f64 {
-        while due <= now && due < self.death(slot) {
-            let (age, bounciness) = ((due - slot.born) as f32, self.effect.bounciness);
-            let Motion { position, velocity } = self.motion(slot, age);
-            let velocity =
-                (velocity * bounciness.midpoint(1.0)).with_y(velocity.y.abs() * bounciness);
-            (slot.launch, slot.launched) =
-                (Motion { position: position.with_y(slot.ground), velocity }, age);
-            if self.forces.after(&slot.launch, SHORTEST_HOP).position.y <= slot.ground {
-                (slot.launch.velocity, slot.ground) = (Vec3::ZERO, AT_REST);
-            }
-            due = self.due(slot);
-        }
-        due
-    }
 }
 
 /// A pool of particles. A scene keeps one for each emitter; this runs one by hand.
@@ -141,8 +49,8 @@ pub struct Particles {
     /// When each slot's particle next bounces or dies.
     due: Vec<f64>,
     free: Vec<u32>,
-    /// The bits of the times of this step's deaths, kept only while births have to wait for them.
-    deaths: BinaryHeap<Reverse<u64>>,
+    /// Kept only while births have to wait for them.
+    deaths: Deaths,
     random: Random,
 }
 
@@ -156,7 +64,7 @@ impl Particles {
             slots: Vec::new(),
             due: Vec::new(),
             free: Vec::new(),
-            deaths: BinaryHeap::new(),
+            deaths: Deaths::default(),
             random: Random::seed_from_u64(seed),
         };
         pool.make_room();
@@ -232,15 +140,13 @@ impl Particles {
         let (room, mut taken) = (emitter.effect.max_particles as usize, self.len());
         let crowded = taken.saturating_add(most) > room;
         self.pass(seconds, crowded);
+        self.deaths.sort();
 
         let Effect { shape, radius, inherit, scatter, .. } = *emitter.effect;
         let carried = (pose.position - from.position) * (inherit / seconds as f32);
         for Litter { after, count, burst } in litters {
             let born = start + after;
-            while self.deaths.peek().is_some_and(|death| f64::from_bits(death.0) <= born) {
-                self.deaths.pop();
-                taken -= 1;
-            }
+            taken -= self.deaths.take_until(born);
             let count = count.min(room.saturating_sub(taken));
             if count == 0 {
                 continue;
@@ -305,7 +211,7 @@ impl Particles {
         self.slots.reserve_exact(room - self.slots.len());
         self.due.reserve_exact(room - self.due.len());
         self.free.reserve_exact(room - self.free.len());
-        self.deaths.reserve_exact(room);
+        self.deaths.reserve(room);
     }
 
     /// Moves the clock on, and bounces or ends the particles that fall due.
@@ -322,7 +228,9 @@ impl Particles {
                     *due = self.rules.catch_up(&mut self.slots[index], *due, now);
                 }
                 if *due <= now {
-                    self.deaths.extend(note_deaths.then(|| Reverse(due.max(0.0).to_bits())));
+                    if note_deaths {
+                        self.deaths.note_old(*due);
+                    }
                     self.free.push(index as u32);
                     *due = NEVER;
                 }
@@ -364,7 +272,9 @@ impl Particles {
         let due = self.rules.due(&slot);
         let due = self.rules.catch_up(&mut slot, due, self.clock);
         if due <= self.clock {
-            self.deaths.extend(note_deaths.then(|| Reverse(due.max(0.0).to_bits())));
+            if note_deaths {
+                self.deaths.note_newborn(due);
+            }
         } else if let Some(index) = self.free.pop() {
             (self.slots[index as usize], self.due[index as usize]) = (slot, due);
         } else {

@@ -53,7 +53,8 @@ impl Sprites {
         style
             .texture
             .map_or(Ok(()), |texture| textures.bind(gl, Unit::Picture, texture, Reading::Quick))?;
-        switch(gl, glow::DEPTH_TEST, true);
+        // With nothing solid in view, nothing can hide them.
+        switch(gl, glow::DEPTH_TEST, shot.panes.draws().chain(shot.solid.draws()).next().is_some());
         switch(gl, glow::CULL_FACE, false);
         blend(gl, if style.additive { Blending::Additive } else { Blending::Alpha });
         unsafe { gl.depth_mask(false) };
