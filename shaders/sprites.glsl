@@ -7,7 +7,8 @@ uniform vec4 material[4];
 #define ADDS_LIGHT material[1].w
 #define SHEET material[2].xy
 #define FLIP material[2].zw
-#define ASPECT material[3].x
+#define SHAPE material[3].xy // of one frame, with its longer side as 1
+#define ASPECT material[3].z
 
 flat PASSED vec4 tint;
 #if FOG

@@ -34,7 +34,7 @@ void main() {
     vec4 back = view_projection * vec4(tail_and_turn.xyz, 0.0);
     vec2 ahead = (clip.xy * back.w - back.xy * clip.w) * vec2(ASPECT, 1.0) * FLIP;
     vec2 top = dot(ahead, ahead) > 1e-20 ? normalize(ahead) : vec2(-sin(tail_and_turn.w), cos(tail_and_turn.w));
-    vec2 offset = (vec2(top.y, -top.x) * corner.x + top * corner.y) * centre_and_size.w / max(shrunk, 1e-9);
+    vec2 offset = mat2(top.y, -top.x, top) * (corner * SHAPE) * centre_and_size.w / max(shrunk, 1e-9);
     vec3 world = centre + RIGHT * offset.x + UP * offset.y + tail_and_turn.xyz * (0.5 - corner.y);
     gl_Position = view_projection * vec4(world, 1.0);
 #if TEXTURED

@@ -27,8 +27,6 @@ pub(crate) fn scene() -> Result<Scene> {
     scene.insert(ball, EmitterComponent::new(flames))?;
 
     let stars = Arc::new(Effect {
-        emission_rate: 0.0,
-        burst: 60,
         cone: true,
         min_velocity: 7.0,
         max_velocity: 11.0,
@@ -39,7 +37,7 @@ pub(crate) fn scene() -> Result<Scene> {
         sprite: BuiltInSprite::Star.texture(),
         size: vec![45.0],
         palette: vec![stage::BLUE, stage::GREEN, stage::RED],
-        ..Effect::default()
+        ..Effect::burst(60)
     });
     scene.add_script(pivot, move |ctx: &mut Context| {
         ctx.transform()?.rotate(Quat::from_rotation_y(-2.0 * ctx.dt));

@@ -6,6 +6,9 @@ use std::path::PathBuf;
 /// How much of a wrong value a message quotes.
 const QUOTED: usize = 40;
 
+/// How a closure's type name ends.
+pub(crate) const CLOSURE: &str = "::{{closure}}";
+
 /// The result of anything in the engine, or in a script, that can fail.
 pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 
@@ -124,6 +127,11 @@ pub(crate) fn excerpt(text: &str) -> String {
 /// A type's name without its module path. A closure's is that of the function that it is in.
 pub(crate) fn short_type_name<T: ?Sized>() -> &'static str {
     let name = std::any::type_name::<T>();
-    let path = name.split('<').next().unwrap_or(name).trim_end_matches("::{{closure}}");
-    &name[path.rfind("::").map_or(0, |at| at + 2)..]
+    let path = name.split('<').next().unwrap_or(name).trim_end_matches(CLOSURE);
+    let end = if name.ends_with(CLOSURE) && !name.contains('<') {
+        path.len() + CLOSURE.len()
+    } else {
+        name.len()
+    };
+    &name[path.rfind("::").map_or(0, |at| at + 2)..end]
 }

@@ -25,25 +25,21 @@ fn crisp(make: impl FnOnce() -> Image + Send + 'static) -> Texture {
     Texture::new(make).sampled(Sampling { crisp: true, no_mipmaps: true, ..Sampling::default() })
 }
 
-/// Three frames of 16 pixels: each side's ship, and a white one for the flash of a hit.
+/// Two frames of 16 pixels, one for each side.
 pub fn ships() -> Texture {
     crisp(|| {
-        Image::from_fn(48, 16, |x, y| {
-            let light = if y < 8 { 1.0 } else { 0.86 };
-            let color = match (
-                SHIP[y.min(15 - y) as usize].as_bytes()[x as usize % 16],
-                SIDES.get(x as usize / 16),
-            ) {
-                (b'.', _) => Color::BLACK.alpha(0.0),
-                (_, None) => Color::WHITE,
-                (b'o', Some(side)) => side.shaded(0.42),
-                (b't', Some(side)) => side.shaded(light),
-                (b'h', _) => Color::hex(0xf4f4fa).shaded(light),
-                (b's', _) => Color::hex(0xa0a4c0).shaded(light),
-                (b'g', _) => Color::hex(0x24305c),
+        Image::from_fn(32, 16, |x, y| {
+            let (side, light) = (SIDES[x as usize / 16], if y < 8 { 1.0 } else { 0.86 });
+            match SHIP[y.min(15 - y) as usize].as_bytes()[x as usize % 16] {
+                b'.' => Color::BLACK.alpha(0.0),
+                b'o' => side.shaded(0.42),
+                b't' => side.shaded(light),
+                b'h' => Color::hex(0xf4f4fa).shaded(light),
+                b's' => Color::hex(0xa0a4c0).shaded(light),
+                b'g' => Color::hex(0x24305c),
                 _ => Color::hex(0xffd24a),
-            };
-            color.into()
+            }
+            .into()
         })
     })
 }

@@ -45,7 +45,12 @@ pub struct Enemy {
 
 impl Enemy {
     pub fn new(level: Difficulty) -> Self {
-        Self { state: State::Shoot, level, patience: 0 }
+        // On the usual level it backs off at first, while a newcomer reads the keys.
+        Self {
+            state: State::SlowDown,
+            level,
+            patience: if level == Difficulty::Normal { 150 } else { 0 },
+        }
     }
 
     pub fn fly(

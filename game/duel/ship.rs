@@ -125,13 +125,13 @@ impl Script for Flight {
 
     fn on_draw(&self, painter: &mut Painter) -> Result {
         let ship = *painter.scene.get::<Ship>(painter.entity)?;
-        let frame = if ship.flashing % 16 >= 8 { 2 } else { ship.side } as f32;
-        let sprite = |centre| Sprite {
-            turn: ship.heading,
-            frame,
-            ..Sprite::new(centre, Ship::SIZE, Color::WHITE)
-        };
-        let style = SpriteStyle { texture: Some(&self.sheet), sheet: uvec2(3, 1), additive: false };
+        let (frame, color) = (
+            ship.side as f32,
+            Color::WHITE.alpha(if ship.flashing % 16 >= 8 { 0.35 } else { 1.0 }),
+        );
+        let sprite =
+            |centre| Sprite { turn: ship.heading, frame, ..Sprite::new(centre, Ship::SIZE, color) };
+        let style = SpriteStyle { texture: Some(&self.sheet), sheet: uvec2(2, 1), additive: false };
         painter.effects.particles(
             style,
             showings(ship.place, Ship::SIZE).filter(|_| ship.hull > 0).map(sprite),

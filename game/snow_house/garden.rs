@@ -91,7 +91,7 @@ fn snowman() -> Mesh {
         balls
             .into_iter()
             .chain(clothes)
-            .chain(lumps.map(|(x, y, z)| Mesh::sphere(0.55, 5).at(x, y, z).colored(coal))),
+            .chain(lumps.map(|(x, y, z)| Mesh::sphere(0.55, 8).at(x, y, z).colored(coal))),
     )
 }
 

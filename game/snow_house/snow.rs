@@ -12,7 +12,7 @@ const DRAG: f32 = 0.1;
 /// How far a flake sways from the line that it falls down.
 const SWAY: f32 = 2.5;
 /// Beyond this distance a flake has fewer triangles.
-const DETAIL: f32 = 60.0;
+const DETAIL: f32 = 75.0;
 
 /// Speeds are in units a step, and gravity is added to the speed in each step.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -223,3 +223,34 @@ fn the_3d_view_turns_under_a_drag_and_its_emitter_can_still_be_moved() -> Result
     assert!(emitter_pixel(&user)?.distance(to) < 2.0);
     Ok(())
 }
+
+#[test]
+fn an_edit_in_another_program_comes_in_and_a_broken_one_is_not_saved_over_unasked() -> Result {
+    let (mut user, folder) = editor()?;
+    let file = folder.path().join("a.toml");
+    std::fs::write(&file, "radius = 1")?;
+    drop_in(&mut user, file.clone())?;
+    for text in ["radius = 22", "radius = 333\nradios = 4"] {
+        std::fs::write(&file, text)?;
+        user.send([])?;
+        assert_eq!(user.panel.effect().radius, 22.0);
+    }
+    assert!(user.sees("unknown key"));
+    ["Undo", "Save", "Save here"].into_iter().try_for_each(|label| user.click(label))?;
+    assert!(user.sees("is there already") && user.panel.effect().radius == 1.0);
+    assert!(std::fs::read_to_string(&file)?.contains("333"));
+    Ok(())
+}
+
+#[test]
+fn a_reversed_fan_opens_in_order_and_the_save_key_takes_a_number_that_is_being_typed() -> Result {
+    let (mut user, folder) = editor()?;
+    let file = folder.path().join("a.toml");
+    std::fs::write(&file, "min_angle = 90")?;
+    drop_in(&mut user, file.clone())?;
+    user.drag(user.find("max_angle", 1), user.find("max_angle", 1))?;
+    user.send([egui::Event::Text("80".to_owned())])?;
+    user.key(egui::Key::S, Modifiers::COMMAND)?;
+    assert_eq!(Effect::load(&file)?.fan(), [20.0, 80.0]);
+    Ok(())
+}

@@ -48,7 +48,7 @@ fn bad_values_are_named_with_their_place_and_their_limit() {
         ("sprite = 'gone.png'", "sprite: \"gone.png\" is missing"),
         ("sprite = 'Cargo.toml'", "Cargo.toml: this is not a PNG, JPEG, BMP or TGA image"),
         (
-            "burst = 5000\nbursts = 1000",
+            "burst = 5000\nbursts = 1000\nmax_particles = 5000",
             "burst: 1000 x 5000 in 1000 ms is 5000000 particles a second, and the limit is 1000000",
         ),
         ("version = 2\nnew = 1", "a newer program is needed"),
@@ -73,11 +73,47 @@ fn every_built_in_effect_survives_writing_and_saving_it_over_itself_changes_no_b
 }
 
 #[test]
+fn a_built_in_sprite_brings_its_sheet_unless_the_file_says_otherwise() -> Result {
+    let flakes = read("sprite = 'flake'")?;
+    assert_eq!([flakes.sheet_columns, flakes.sheet_rows], [4, 2]);
+    let whole = Effect { sheet_columns: 1, ..flakes };
+    assert_eq!(read(&whole.to_toml("", ".")?)?, whole);
+    Ok(())
+}
+
+#[test]
 fn saving_keeps_comments_order_spelling_and_line_endings() -> Result {
     let text =
         "# Mine\r\nRadius = 5 # small\r\n\r\n# Slow\r\nmax-velocity = 1.0\r\nversion = 1\r\n";
     let changed = Effect { radius: 0.1, spin: 9.0, ..read(text)? };
     assert_eq!(changed.to_toml(text, ".")?, text.replace("= 5", "= 0.1") + "spin = 9\r\n");
+    Ok(())
+}
+
+#[test]
+fn saving_over_a_file_that_no_longer_loads_mends_it_and_keeps_its_comments() -> Result {
+    let broken =
+        "# Mine\nversion = 1\nsprite = 'gone.png' # art\nradius = -1\ngravty = 3\nRadius = 2\n";
+    assert_eq!(
+        Effect::default().to_toml(broken, ".")?,
+        "# Mine\nversion = 1\nsprite = \"dot\" # art\nradius = 20\n"
+    );
+    Ok(())
+}
+
+#[test]
+#[cfg(unix)]
+fn saving_keeps_a_files_permissions_and_leaves_a_read_only_one_alone() -> Result {
+    use std::os::unix::fs::PermissionsExt;
+    let file = tempfile::NamedTempFile::new()?;
+    for (mode, radius, saves) in [(0o600, 1.0, true), (0o444, 2.0, false)] {
+        std::fs::set_permissions(&file, PermissionsExt::from_mode(mode))?;
+        assert_eq!(Effect { radius, ..Effect::default() }.save(&file).is_ok(), saves);
+        assert_eq!(
+            (file.path().metadata()?.permissions().mode() & 0o777, Effect::load(&file)?.radius),
+            (mode, 1.0)
+        );
+    }
     Ok(())
 }
 

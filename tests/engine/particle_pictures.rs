@@ -76,6 +76,21 @@ fn sprites_turn_stretch_and_show_their_frames_the_right_way_up_however_they_are_
 }
 
 #[test]
+fn a_sprite_has_the_shape_of_its_picture() -> Result {
+    let Some(mut screen) = offscreen(100, 100) else { return Ok(()) };
+    let wide = Some(Texture::new(|| paint(40, 8, |_| RED)));
+    let picture = pictured(
+        &mut screen,
+        Show(wide, UVec2::ONE, vec![Sprite::new(Vec3::ZERO, 1.0, Color::WHITE)]),
+    )?;
+    assert!(
+        picture.pixels().filter(|pixel| pixel[0] > 0).count() == 20
+            && seen(&picture, 0.45, 0.0) == RED
+    );
+    Ok(())
+}
+
+#[test]
 fn a_sprite_smaller_than_a_pixel_keeps_its_share_of_the_light() -> Result {
     let Some(mut screen) = offscreen(100, 100) else { return Ok(()) };
     for submission in [Submission::Instanced, Submission::Merged] {

@@ -169,7 +169,7 @@ fn the_result_is_the_same_at_30_60_and_240_frames_a_second() {
         let mut pick = |choices: &[f32]| choices[random.random_range(0..choices.len())];
         let effect = Effect {
             emission_rate: pick(&[0.0, 7.3, 20.0, 100.0, 900.0]),
-            max_particles: pick(&[10.0, 100.0, 5000.0]) as u32,
+            max_particles: pick(&[40.0, 100.0, 5000.0]) as u32,
             lifetime_ms: pick(&[10.0, 333.0, 1000.0, 5000.0]),
             lifetime_variation: pick(&[0.0, 0.7]),
             acceleration: pick(&[0.0, 0.5, 1.0, 2.0]),
@@ -337,6 +337,10 @@ fn an_effect_past_a_limit_is_an_error_that_names_its_entity_and_its_key() -> Res
         (
             Effect { radius: f32::NAN, ..Effect::default() },
             "radius: found NaN, expected a number from 0 to 100000",
+        ),
+        (
+            Effect { burst: 101, ..Effect::default() },
+            "burst: 101 particles do not fit in the pool; max_particles is 100",
         ),
         (
             Effect { size: Vec::new(), ..Effect::default() },

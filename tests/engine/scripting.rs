@@ -248,3 +248,17 @@ fn every_mistake_names_its_script_and_its_entity_and_what_was_meant() -> Result 
     assert!(error.starts_with("script Fidget on \"car\": on_draw cannot move"), "{error}");
     Ok(())
 }
+
+#[test]
+fn inserting_what_would_do_nothing_as_a_component_says_what_to_do_instead() -> Result {
+    let mut scene = Scene::new();
+    let car = scene.create_entity("car")?;
+    for (outcome, advice) in [
+        (scene.insert(car, |_: &mut Context| Ok::<(), Error>(())), "add_script"),
+        (scene.insert(car, Effect::default()), "EmitterComponent::new"),
+        (scene.insert(car, Body::dynamic(Shape::Ball(1.0))), "add_body"),
+    ] {
+        assert!(outcome.unwrap_err().to_string().contains(advice));
+    }
+    Ok(())
+}

@@ -85,7 +85,7 @@ impl Session {
         }
         let began = Instant::now();
         self.runner.draw(&mut self.frame)?;
-        self.app.hot_reload.draw_errors(&mut self.frame.canvas);
+        self.app.hot_reload.draw_errors(&mut self.frame);
         self.render(renderer, began)?;
         #[cfg(feature = "panels")]
         self.panels.draw(&mut self.app, &mut self.runner, renderer, self.frame.size)?;

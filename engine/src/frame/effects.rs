@@ -7,13 +7,13 @@ use glam::{UVec2, Vec3};
 /// A place and a colour.
 pub(crate) type Corner = (Vec3, Color);
 
-/// A square that faces the camera. One smaller than a pixel is drawn as a fainter whole pixel.
+/// A picture that faces the camera. One smaller than a pixel is drawn as a fainter whole pixel.
 #[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub struct Sprite {
     /// Its middle.
     pub centre: Vec3,
-    /// Its side.
+    /// Its longer side. It has the shape of its frame of the texture.
     pub size: f32,
     /// Multiplies its texture.
     pub color: Color,

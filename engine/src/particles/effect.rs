@@ -49,7 +49,7 @@ pub struct Effect {
     pub lifetime_ms: f32,
     /// Up to this share of its lifetime is taken from each, at random.
     pub lifetime_variation: f32,
-    /// How many are born at once, in each burst.
+    /// How many are born at once, in each burst. It must fit in the pool.
     pub burst: u32,
     /// How many bursts are spread through one round, with the first at its start.
     pub bursts: u32,
@@ -175,6 +175,17 @@ impl Default for Effect {
 }
 
 impl Effect {
+    /// This many particles at once, and no more.
+    pub fn burst(count: u32) -> Self {
+        Self {
+            burst: count,
+            max_particles: count.max(1),
+            emission_rate: 0.0,
+            repeat: false,
+            ..Self::default()
+        }
+    }
+
     /// The edges of the fan in degrees: the lesser first, and at most a whole turn apart.
     pub fn fan(&self) -> [f32; 2] {
         let low = self.min_angle.min(self.max_angle);

@@ -7,6 +7,7 @@ use crate::assets::{
     write_atomically,
 };
 use crate::{Error, Result};
+use glam::UVec2;
 use std::path::Path;
 use toml_edit::DocumentMut;
 
@@ -46,28 +47,29 @@ impl Effect {
         write_atomically(path, text.map_err(|cause| Error::file(path, cause))?.as_bytes())
     }
 
-    /// The text of its file in `folder`: `earlier` with only what differs changed, if that is an effect.
+    /// The text of its file in `folder`: the TOML of `earlier`, with only what differs or is wrong changed.
     pub fn to_toml(&self, earlier: &str, folder: impl AsRef<Path>) -> Result<String> {
         self.check()?;
         let folder = folder.as_ref();
-        let read = Self::from_toml(earlier, folder).ok().zip(earlier.parse::<DocumentMut>().ok());
-        let (mut old, mut document) = read.unwrap_or_default();
-        if !document.iter().any(|(name, _)| same_name(name, "version")) {
-            document["version"] = i64::from(VERSION).into();
-        }
-        let mut new = self.clone();
+        let mut document: DocumentMut = earlier.parse().unwrap_or_default();
+        let mut unseen: Vec<&str> = keys::all().map(|key| key.name).chain(["version"]).collect();
+        document
+            .retain(|name, _| unseen.extract_if(.., |known| same_name(name, known)).count() > 0);
+        set(&mut document, "version", i64::from(VERSION).into());
+
+        // What a file means where it is silent.
+        let sheet = BuiltInSprite::of(&self.sprite).map_or(UVec2::ONE, BuiltInSprite::sheet);
+        let unsaid = Self { sheet_columns: sheet.x, sheet_rows: sheet.y, ..Self::default() };
         for key in keys::all() {
-            let mut value = written((key.slot)(&mut new), folder)?;
-            if value.to_string() == written((key.slot)(&mut old), folder)?.to_string() {
-                continue;
+            let said = document.iter().find(|(name, _)| same_name(name, key.name));
+            let old = said.map_or(Ok(unsaid.clone()), |(_, item)| {
+                Self::from_toml(&format!("{} = {item}", key.name), folder)
+            });
+            let old = old.and_then(|mut old| written((key.slot)(&mut old), folder));
+            let new = written((key.slot)(&mut self.clone()), folder)?;
+            if !old.is_ok_and(|old| old.to_string() == new.to_string()) {
+                set(&mut document, key.name, new);
             }
-            let spelt =
-                document.iter().map(|(name, _)| name).find(|name| same_name(name, key.name));
-            let spelt = spelt.unwrap_or(key.name).to_owned();
-            if let Some(before) = document.get(&spelt).and_then(|item| item.as_value()) {
-                value.decor_mut().clone_from(before.decor());
-            }
-            document[&spelt] = value.into();
         }
         let text = document.to_string();
         Ok(if earlier.contains("\r\n") {
@@ -76,6 +78,16 @@ impl Effect {
             text
         })
     }
+}
+
+/// Gives a key a value, and keeps its place, its spelling and its comments.
+fn set(document: &mut DocumentMut, key: &str, mut value: toml_edit::Value) {
+    let spelt = document.iter().map(|(name, _)| name).find(|name| same_name(name, key));
+    let spelt = spelt.unwrap_or(key).to_owned();
+    if let Some(before) = document.get(&spelt).and_then(|item| item.as_value()) {
+        value.decor_mut().clone_from(before.decor());
+    }
+    document[&spelt] = value.into();
 }
 
 fn folder_of(path: &Path) -> &Path {
@@ -99,7 +111,13 @@ fn read(key: &Key, value: &Value, effect: &mut Effect, folder: &Path) -> Result 
         Slot::Curve(slot) => *slot = stops(value, number)?,
         Slot::Colors(slot) => *slot = stops(value, color)?,
         Slot::Area(slot) => *slot = value.choice(&Area::NAMES)?,
-        Slot::Sprite(slot) => *slot = sprite(value, folder)?,
+        Slot::Sprite(slot) => {
+            *slot = sprite(value, folder)?;
+            // The sheet's own keys are read later.
+            let sheet =
+                value.choice(&BuiltInSprite::NAMES).map_or(UVec2::ONE, BuiltInSprite::sheet);
+            [effect.sheet_columns, effect.sheet_rows] = sheet.into();
+        }
     }
     Ok(())
 }
@@ -168,8 +186,8 @@ fn written(slot: Slot, folder: &Path) -> Result<toml_edit::Value> {
         Slot::Curve(numbers) => stops(numbers.iter().map(number).collect()),
         Slot::Colors(colors) => stops(colors.iter().map(color).collect()),
         Slot::Area(area) => Area::NAMES[*area as usize].0.into(),
-        Slot::Sprite(texture) => match BuiltInSprite::name_of(texture) {
-            Some(name) => name.into(),
+        Slot::Sprite(texture) => match BuiltInSprite::of(texture) {
+            Some(sprite) => sprite.name().into(),
             None => sprite_path(texture, folder)?.into(),
         },
     })

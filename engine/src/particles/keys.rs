@@ -169,8 +169,14 @@ impl Effect {
     }
 
     pub(super) fn check_bursts(&self) -> Result<(), String> {
-        let Self { burst, bursts, duration_ms, .. } = *self;
-        let rate = burst as f32 * bursts as f32 / duration_ms * 1e3;
+        let Self { burst, bursts, duration_ms, max_particles, repeat, .. } = *self;
+        if burst > max_particles {
+            return Err(format!(
+                "{burst} particles do not fit in the pool; max_particles is {max_particles}"
+            ));
+        }
+        let seconds = (duration_ms / 1e3).max(if repeat { 0.0 } else { 1.0 });
+        let rate = burst as f32 * bursts as f32 / seconds;
         if rate > MILLION {
             return Err(format!(
                 "{bursts} x {burst} in {duration_ms} ms is {rate:.0} particles a second, and the limit is {MILLION}"

@@ -132,6 +132,13 @@ impl Particles {
         if !(0.0..=3600.0).contains(&seconds) {
             return Err(format!("found a step of {seconds} s, expected 0 to 3600").into());
         }
+        if !(0.0..f32::INFINITY).contains(&emitter.intensity) {
+            return Err(format!(
+                "found an emitter's intensity of {}, expected 0 or more",
+                emitter.intensity
+            )
+            .into());
+        }
         let unit = pose.scale.abs().max_element() / emitter.effect.pixels_per_unit;
         self.adopt(&emitter.effect, unit)?;
         let (start, seconds) = (self.clock, f64::from(seconds));

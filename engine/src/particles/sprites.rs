@@ -53,8 +53,15 @@ impl BuiltInSprite {
         }
     }
 
-    pub(crate) fn name_of(texture: &Texture) -> Option<&'static str> {
-        Self::NAMES.iter().find(|(_, sprite)| sprite.texture() == *texture).map(|(name, _)| *name)
+    pub(crate) fn of(texture: &Texture) -> Option<Self> {
+        Self::NAMES
+            .into_iter()
+            .map(|(_, sprite)| sprite)
+            .find(|sprite| sprite.texture() == *texture)
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        Self::NAMES[self as usize].0
     }
 
     fn painted(self) -> Texture {

@@ -8,7 +8,7 @@ use super::{Submission, switch};
 use crate::Result;
 use crate::assets::Blending;
 use crate::frame::{Projection, Shot, Sprite, SpriteStyle};
-use glam::{Vec3, vec4};
+use glam::{UVec2, Vec2, Vec3, vec4};
 use glow::{Context, HasContext};
 use mm3d_shaders::{Dialect, SPRITES};
 
@@ -62,11 +62,15 @@ impl Sprites {
         let view = &shot.view;
         // How many pixels a unit covers, at a depth of one.
         let zoom = shot.viewport.size.y as f32 / (2.0 * view.half_size_at(1.0).y);
+        let cell = style.texture.map_or(Vec2::ONE, |it| {
+            UVec2::from(it.image().dimensions()).as_vec2() / style.sheet.as_vec2()
+        });
+        let shape = cell / cell.max_element();
         let numbers = [
             (view.rotation * Vec3::X).extend(zoom),
             (view.rotation * Vec3::Y).extend(style.additive.into()),
             vec4(style.sheet.x as f32, style.sheet.y as f32, view.flip.x, view.flip.y),
-            vec4(view.aspect, 0.0, 0.0, 0.0),
+            vec4(shape.x, shape.y, view.aspect, 0.0),
         ];
         let variant = |points| variant([points, style.texture.is_some(), pass.fog]);
         if submission == Submission::Instanced {
@@ -87,7 +91,7 @@ impl Sprites {
         let pieces = sprites.chunks(if sprites.len() > ONE_CALL { PIECE } else { ONE_CALL });
         let calls = pieces.len() as u32;
         for piece in pieces {
-            let points = piece.iter().all(is_dot);
+            let points = shape == Vec2::ONE && piece.iter().all(is_dot);
             self.shader.select(gl, variant(points), &numbers)?;
             if points {
                 self.vertices.fill(gl, piece, &[], glow::STREAM_DRAW);

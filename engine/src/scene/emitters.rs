@@ -35,6 +35,9 @@ pub(super) struct Pools {
     /// Those of one effect stand together, so that they take one draw call.
     all: Vec<Pool>,
     by_entity: FxHashMap<Entity, usize>,
+    spare: Vec<usize>,
+    /// Whether a pool has been added since they were last put in order.
+    untidy: bool,
     /// The seed of the next to be made.
     seed: u64,
     /// The effects that hot reload has read again.
@@ -53,6 +56,7 @@ impl Pools {
             pool.particles.clear();
             pool.source = Source::None;
         }
+        self.list_spares();
     }
 
     pub fn draw(&self, effects: &mut Effects, ago: f32) {
@@ -65,39 +69,58 @@ impl Pools {
         self.newest.iter().find(|newest| newest.is_version_of(effect)).unwrap_or(effect)
     }
 
-    /// The index of a spare pool for `effect`, which is made only if there is none.
-    fn spare(&mut self, effect: &Arc<Effect>) -> Result<usize> {
-        let suits = |pool: &Pool| Arc::ptr_eq(pool.particles.effect(), effect);
-        if let Some(index) = self.all.iter().position(|pool| suits(pool) && pool.is_spare()) {
-            return Ok(index);
+    /// The place in `spare` of a pool for `effect`, which is made only if there is none.
+    fn find_spare(&mut self, effect: &Arc<Effect>) -> Result<usize> {
+        let suits = |&index: &usize| Arc::ptr_eq(self.all[index].particles.effect(), effect);
+        if let Some(place) = self.spare.iter().position(suits) {
+            return Ok(place);
         }
-        let pool = Pool { particles: Particles::new(effect, self.seed)?, source: Source::None };
-        self.seed = self.seed.wrapping_add(1);
-        let index = self.all.iter().rposition(suits).map_or(self.all.len(), |last| last + 1);
-        self.all.insert(index, pool);
-        self.index_from(index);
+        let particles = Particles::new(effect, self.seed)?;
+        (self.seed, self.untidy) = (self.seed.wrapping_add(1), true);
+        self.spare.push(self.all.len());
+        self.all.push(Pool { particles, source: Source::None });
+        Ok(self.spare.len() - 1)
+    }
+
+    /// Gives a pool to `source`, and says which.
+    fn lend(&mut self, effect: &Arc<Effect>, source: Source) -> Result<usize> {
+        let place = self.find_spare(effect)?;
+        let index = self.spare.swap_remove(place);
+        if let Source::Entity(entity) = source {
+            self.by_entity.insert(entity, index);
+        }
+        self.all[index].source = source;
         Ok(index)
     }
 
-    fn index_from(&mut self, first: usize) {
-        for (index, pool) in self.all.iter().enumerate().skip(first) {
+    fn list_spares(&mut self) {
+        self.spare.clear();
+        self.spare.extend((0..self.all.len()).filter(|&index| self.all[index].is_spare()));
+    }
+
+    /// Drops the oldest spare pools if there are too many, and puts new pools beside their kind.
+    fn tidy(&mut self) {
+        self.list_spares();
+        let mut surplus = self.spare.len().saturating_sub(MOST_SPARE);
+        if surplus == 0 && !std::mem::take(&mut self.untidy) {
+            return;
+        }
+        self.all.retain(|pool| {
+            let goes = surplus > 0 && pool.is_spare();
+            surplus -= usize::from(goes);
+            !goes
+        });
+        let mut firsts = FxHashMap::default();
+        for (index, pool) in self.all.iter().enumerate() {
+            firsts.entry(Arc::as_ptr(pool.particles.effect())).or_insert(index);
+        }
+        self.all.sort_by_cached_key(|pool| firsts[&Arc::as_ptr(pool.particles.effect())]);
+        for (index, pool) in self.all.iter().enumerate() {
             if let Source::Entity(entity) = pool.source {
                 self.by_entity.insert(entity, index);
             }
         }
-    }
-
-    fn drop_surplus(&mut self) {
-        let mut surplus =
-            self.all.iter().filter(|pool| pool.is_spare()).count().saturating_sub(MOST_SPARE);
-        if surplus > 0 {
-            self.all.retain(|pool| {
-                let goes = surplus > 0 && pool.is_spare();
-                surplus -= usize::from(goes);
-                !goes
-            });
-            self.index_from(0);
-        }
+        self.list_spares();
     }
 }
 
@@ -106,14 +129,12 @@ impl Scene {
     pub fn play(&mut self, effect: &Arc<Effect>, at: impl Into<Pose>) -> Result {
         let mut emitter = EmitterComponent::new(self.pools.newest(effect).clone());
         emitter.once = true;
-        let index = self.pools.spare(&emitter.effect)?;
-        self.pools.all[index].source = Source::Played(emitter, at.into());
-        Ok(())
+        self.pools.lend(&emitter.effect.clone(), Source::Played(emitter, at.into())).map(drop)
     }
 
     /// Makes a pool for an effect that will be played later, so that it starts with no wait and hot reload knows of it.
     pub fn prepare(&mut self, effect: &Arc<Effect>) -> Result {
-        self.pools.spare(&self.pools.newest(effect).clone()).map(drop)
+        self.pools.find_spare(&self.pools.newest(effect).clone()).map(drop)
     }
 
     /// Every pool: each emitter's, and those of the effects that have been played.
@@ -169,12 +190,9 @@ impl Scene {
         let mut fault = None;
         registry.poses.sort_jumps();
         for (entity, emitter) in registry.world.query_mut::<(Entity, &mut EmitterComponent)>() {
-            let index = pools.by_entity.get(&entity).map(|&index| Ok(index)).unwrap_or_else(|| {
-                let index = pools.spare(&emitter.effect)?;
-                pools.all[index].source = Source::Entity(entity);
-                pools.by_entity.insert(entity, index);
-                Ok(index)
-            });
+            let known = pools.by_entity.get(&entity).copied();
+            let index =
+                known.map_or_else(|| pools.lend(&emitter.effect, Source::Entity(entity)), Ok);
             let stepped = index.and_then(|index| {
                 let particles = &mut pools.all[index].particles;
                 if emitter.intensity == 0.0 && particles.is_empty() {
@@ -206,7 +224,7 @@ impl Scene {
             *source = Source::None;
             particles.wait(seconds);
         }
-        pools.drop_surplus();
+        pools.tidy();
         fault.map_or(Ok(()), |(entity, error)| Err(self.blame(entity, error)))
     }
 }

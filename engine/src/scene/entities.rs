@@ -4,8 +4,9 @@ use super::{
     CameraComponent, Component, Entity, Event, GroupComponent, Output, Ref, Scene, ScriptComponent,
     TagComponent, TransformComponent,
 };
-use crate::error::short_type_name;
+use crate::error::{CLOSURE, short_type_name};
 use crate::math::{Pose, Transform};
+use crate::particles::Effect;
 use crate::{Error, Result, nearest_name};
 use std::any::{Any, TypeId};
 
@@ -139,6 +140,9 @@ impl Scene {
     pub fn insert<T: Component>(&mut self, entity: impl EntityOrTag, component: T) -> Result {
         let entity = entity.find(self)?;
         unmanaged::<T>()?;
+        if let Some(advice) = misplaced::<T>() {
+            return Err(self.blame(entity, advice.into()));
+        }
         let camera = (&component as &dyn Any).downcast_ref::<CameraComponent>();
         let for_screen = camera.is_some_and(|camera| camera.output == Output::Screen);
         self.registry.insert(entity, component)?;
@@ -231,6 +235,23 @@ impl Scene {
         } else {
             Error::DeadEntity(entity)
         }
+    }
+}
+
+/// What to do instead, with something that would do nothing as a component.
+#[inline]
+fn misplaced<T: 'static>() -> Option<&'static str> {
+    match TypeId::of::<T>() {
+        id if id == TypeId::of::<Effect>() => {
+            Some("an Effect goes in an EmitterComponent::new(effect)")
+        }
+        #[cfg(feature = "physics")]
+        id if id == TypeId::of::<crate::physics::Body>() => {
+            Some("a Body is given with add_body, not insert")
+        }
+        _ => std::any::type_name::<T>()
+            .ends_with(CLOSURE)
+            .then_some("a script is given with add_script, not insert"),
     }
 }
 

@@ -1,6 +1,7 @@
 //! Picking a file to open or to save, within the window.
 
 use super::panel::{ACCENT, ALARM};
+use egui::text::{CCursor, CCursorRange};
 use egui::{Button, Key, RichText, ScrollArea, TextEdit, Ui};
 use std::path::{Path, PathBuf};
 
@@ -113,6 +114,13 @@ impl FileChooser {
         let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         if std::mem::take(&mut self.is_new) || entered {
             field.request_focus();
+            // Typing replaces the name that is offered.
+            let mut state = TextEdit::load_state(ui.ctx(), field.id).unwrap_or_default();
+            state.cursor.set_char_range(Some(CCursorRange::two(
+                CCursor::new(0),
+                CCursor::new(self.typed.chars().count()),
+            )));
+            state.store(ui.ctx(), field.id);
         }
         self.trouble.iter().for_each(|trouble| _ = ui.colored_label(ALARM, trouble));
         let verb = match (self.saving, &self.to_replace) {

@@ -1,7 +1,7 @@
 //! Loading files again when they change.
 
 use crate::assets::{Color, Font, Model, Origin, Sources, Texture, load_text};
-use crate::frame::{Canvas, TextStyle};
+use crate::frame::{Frame, TextStyle};
 use crate::particles::Effect;
 use crate::renderer::{Glsl, Renderer};
 use crate::scene::{ModelComponent, Runner, Scene};
@@ -195,21 +195,21 @@ impl HotReload {
         }
     }
 
-    /// Writes the errors across the top of the picture.
-    pub(crate) fn draw_errors(&self, canvas: &mut Canvas) {
+    /// Writes the errors across the top of the active camera's picture, which a tool's panels leave clear.
+    pub(crate) fn draw_errors(&self, frame: &mut Frame) {
+        let (region, canvas) = (frame.magnified.unwrap_or(frame.main.viewport), &mut frame.canvas);
         let size = (canvas.size().y / 40.0).max(13.0).round();
-        let (width, mut top) = (canvas.size().x - 2.0 * size, 0.0);
+        let (width, mut corner) = (region.size.x as f32, region.top_left(frame.size));
         for error in self.errors() {
-            let lines = Font::Regular.wrap(error, size, width);
+            let lines = Font::Regular.wrap(error, size, width - 2.0 * size);
             let height = size * (2.2 + 1.3 * lines.lines().count() as f32);
-            let corner = Vec2::Y * top;
-            canvas.rectangle(corner, vec2(canvas.size().x, height), 0.0, Color::hex(0x8e1420));
+            canvas.rectangle(corner, vec2(width, height), 0.0, Color::hex(0x8e1420));
             let style = TextStyle { size, ..TextStyle::default() };
             let bold = TextStyle { font: Font::Bold, color: Color::hex(0xffe08a), ..style };
             let title = "Not reloaded. The last good version is in use.";
             canvas.text(title, corner + Vec2::splat(size), bold);
             canvas.text(&lines, corner + size * vec2(1.0, 2.4), style);
-            top += height + 2.0;
+            corner.y += height + 2.0;
         }
     }
 }

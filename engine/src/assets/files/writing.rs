@@ -5,7 +5,7 @@ use crate::{Error, Result};
 use std::io::{Cursor, Write};
 use std::path::Path;
 
-/// Replaces the file at `path` with `bytes`. If anything fails, what was there is untouched.
+/// Replaces the file at `path` with `bytes`, and keeps its permissions. If anything fails, what was there is untouched.
 pub fn write_atomically(path: impl AsRef<Path>, bytes: &[u8]) -> Result {
     let path = path.as_ref();
     let write = || -> std::io::Result<()> {
@@ -19,6 +19,12 @@ pub fn write_atomically(path: impl AsRef<Path>, bytes: &[u8]) -> Result {
         folder.metadata()?;
         let mut draft =
             tempfile::Builder::new().make_in(folder, |name| std::fs::File::create_new(name))?;
+        if let Ok(facts) = path.metadata() {
+            if facts.permissions().readonly() {
+                return Err(std::io::Error::other("it is read-only"));
+            }
+            draft.as_file().set_permissions(facts.permissions())?;
+        }
         draft.write_all(bytes)?;
         draft.as_file().sync_all()?;
         draft.persist(path).map(drop).map_err(|failure| failure.error)

@@ -1,12 +1,17 @@
 //! The effect that is being edited: its file, and its history.
 
 use crate::Result;
+use crate::assets::Sources;
 use crate::particles::Effect;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub struct Document {
     pub path: Option<PathBuf>,
+    /// Its file, as it was when that was last read or written.
+    stamp: Option<Sources>,
+    /// Whether the file now holds something that could not be read, which saving would destroy.
+    pub file_is_broken: bool,
     effect: Arc<Effect>,
     /// As it was when it was opened or last saved.
     saved: Arc<Effect>,
@@ -16,12 +21,19 @@ pub struct Document {
     future: Vec<Arc<Effect>>,
 }
 
+/// With its fan's edges in order, and with no origin, so that hot reload leaves the edits alone.
+fn editable(effect: Effect) -> Arc<Effect> {
+    let [min_angle, max_angle] = effect.fan();
+    Arc::new(Effect { min_angle, max_angle, origin: None, ..effect })
+}
+
 impl Document {
-    pub fn new(mut effect: Effect) -> Self {
-        // Without its origin, hot reload leaves the edits alone.
-        let path = effect.origin.take().map(|origin| origin.path.clone());
-        let effect = Arc::new(effect);
+    pub fn new(effect: Effect) -> Self {
+        let path = effect.origin.as_ref().map(|origin| origin.path.clone());
+        let effect = editable(effect);
         Self {
+            stamp: path.as_ref().map(Sources::file),
+            file_is_broken: false,
             path,
             saved: effect.clone(),
             settled: effect.clone(),
@@ -35,8 +47,10 @@ impl Document {
         &self.effect
     }
 
-    /// Takes `draft`, if it is within every limit. An edge of the fan that passes the other pushes it along.
+    /// Takes `draft`, if it is within every limit. An edge of the fan that passes the other pushes it
+    /// along, and the pool always holds a burst.
     pub fn edit(&mut self, mut draft: Effect) -> Result {
+        draft.max_particles = draft.max_particles.max(draft.burst);
         draft.check()?;
         if draft.min_angle >= draft.max_angle {
             if draft.min_angle != self.effect.min_angle {
@@ -89,6 +103,21 @@ impl Document {
     pub fn save(&mut self, path: &Path) -> Result {
         self.effect.save(path)?;
         (self.path, self.saved) = (Some(path.to_owned()), self.effect.clone());
+        (self.stamp, self.file_is_broken) = (Some(Sources::file(path)), false);
         Ok(())
+    }
+
+    /// If another program has changed the file, takes what it now says, as a step that can be undone.
+    pub fn follow_file(&mut self) -> Option<Result> {
+        let path = self.path.as_ref().filter(|path| path.exists())?;
+        let now = Sources::file(path);
+        self.stamp.replace(now.clone()).filter(|before| *before != now)?;
+        let loaded = Effect::load(path);
+        self.file_is_broken = loaded.is_err();
+        Some(loaded.map(|effect| {
+            self.settle();
+            self.effect = editable(effect);
+            self.saved = self.effect.clone();
+        }))
     }
 }

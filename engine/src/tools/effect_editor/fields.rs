@@ -94,7 +94,8 @@ impl Form {
     /// The built-in sprite that has just been picked.
     fn sprite(&mut self, ui: &mut Ui, texture: &Texture) -> Option<BuiltInSprite> {
         let file = || texture.origin()?.path.file_name()?.to_str();
-        let name = BuiltInSprite::name_of(texture).or_else(file).unwrap_or_default();
+        let name =
+            BuiltInSprite::of(texture).map(BuiltInSprite::name).or_else(file).unwrap_or_default();
         let list =
             ComboBox::from_id_salt("sprite").selected_text(name).width(SLIDER_WIDTH).truncate();
         let picked = ui.allocate_ui([SLIDER_WIDTH, ui.spacing().interact_size.y].into(), |ui| {
@@ -124,7 +125,8 @@ fn row(ui: &mut Ui, label: &str, help: &str, controls: impl FnOnce(&mut Ui)) {
 
 /// A control for each stop of a curve, and buttons that add and remove one.
 fn stops<T: Copy>(ui: &mut Ui, stops: &mut Vec<T>, control: impl Fn(&mut Ui, &mut T)) {
-    ui.spacing_mut().item_spacing.x = 3.0;
+    ui.spacing_mut().item_spacing.x = 2.0;
+    ui.spacing_mut().button_padding.x = 3.0;
     ui.spacing_mut().interact_size.x = 28.0;
     stops.iter_mut().for_each(|stop| control(ui, stop));
     let square = |label| Button::new(label).min_size([18.0, 18.0].into());

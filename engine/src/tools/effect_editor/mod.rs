@@ -147,6 +147,7 @@ impl EffectEditor {
                 })?;
             }
             Action::Save => {
+                let path = path.filter(|_| !self.document.file_is_broken);
                 return self.try_to(path.map_or(Action::ChooseWhereToSave, Action::SaveAs), runner);
             }
             Action::ChooseWhereToSave => {
@@ -182,12 +183,13 @@ impl EffectEditor {
             ("Undo", Action::Undo, self.document.can_undo(), (command, Key::Z)),
             ("Redo", Action::Redo, self.document.can_redo(), (both, Key::Z)),
         ];
-        let keys_are_ours =
-            self.chooser.is_none() && self.waiting.is_none() && !ui.ctx().text_edit_focused();
-        let mut asked = None;
+        let (is_free, mut asked) = (self.chooser.is_none() && self.waiting.is_none(), None);
         // A shortcut also matches with Shift held, so those that have it are tried first.
-        for (_, action, _, (modifiers, key)) in buttons.iter().rev().filter(|_| keys_are_ours) {
-            if ui.input_mut(|input| input.consume_key(*modifiers, *key)) {
+        for (_, action, _, (modifiers, key)) in buttons.iter().rev().filter(|_| is_free) {
+            let is_the_fields = *key == Key::Z && ui.ctx().text_edit_focused();
+            if !is_the_fields && ui.input_mut(|input| input.consume_key(*modifiers, *key)) {
+                // A number that is being typed is taken first.
+                ui.memory_mut(|memory| memory.stop_text_input());
                 asked = Some(action.clone());
             }
         }
@@ -198,13 +200,17 @@ impl EffectEditor {
             }
         }
         ui.menu_button("Presets", |ui| {
-            ScrollArea::vertical().show(ui, |ui| {
+            let columns = |ui: &mut Ui| {
                 for (index, (name, _)) in self.presets.iter().enumerate() {
                     if ui.button(name).clicked() {
                         asked = Some(Action::Preset(index));
                     }
+                    if index % 3 == 2 {
+                        ui.end_row();
+                    }
                 }
-            });
+            };
+            ScrollArea::vertical().show(ui, |ui| egui::Grid::new("presets").show(ui, columns));
         });
         ui.separator();
         stage_view::controls(ui, scene).map(|()| asked)
@@ -319,6 +325,10 @@ impl Panel for EffectEditor {
                 },
             ));
         });
+        if let Some(read) = self.document.follow_file() {
+            self.news = read
+                .map(|()| "Its file has changed, and was read again. Undo goes back.".to_owned());
+        }
         actions.into_iter().for_each(|action| self.request(action, runner));
         self.dialogs(ui, runner);
         // A whole drag is one step to undo.
