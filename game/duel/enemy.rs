@@ -61,15 +61,19 @@ impl Enemy {
         random: &mut Random,
     ) -> Command {
         if self.patience == 0 {
-            (self.state, self.patience) = match self.level {
-                Difficulty::Easy => (State::ALL[random.random_range(0..State::ALL.len())], 120),
-                // It is slower to react, and misjudges where its target is.
-                Difficulty::Normal => {
-                    let error =
-                        vec2(random.random_range(-24.0..24.0), random.random_range(-24.0..24.0));
-                    (hunt(me, &Ship { place: target.place + error, ..*target }, shots), 14)
+            // How many pixels a hunter may misjudge its target's place by, and how many steps it takes to react.
+            let (error, patience) = match self.level {
+                Difficulty::Easy => (None, 120),
+                Difficulty::Normal => (Some(24.0), 14),
+                Difficulty::Hard => (Some(2.0), 2),
+            };
+            self.patience = patience;
+            self.state = match error {
+                None => State::ALL[random.random_range(0..State::ALL.len())],
+                Some(error) => {
+                    let astray = Vec2::from([(); 2].map(|()| random.random_range(-error..error)));
+                    hunt(me, &Ship { place: target.place + astray, ..*target }, shots)
                 }
-                Difficulty::Hard => (hunt(me, target, shots), 2),
             };
         }
         self.patience -= 1;

@@ -14,7 +14,7 @@ const PIPE: Vec3 = vec3(0.12, -0.12, CAR_HALF_LENGTH + 0.02);
 const AXLE: Vec3 = vec3(0.0, 0.14 - CAR_RADIUS, WHEELS[2].y);
 /// A knock at this speed strikes sparks, and one at this speed bursts into flame.
 const SPARKING: f32 = 3.0;
-const WRECKING: f32 = 12.5;
+const WRECKING: f32 = 10.5;
 
 /// Sent to a car that has just been put back on the road.
 pub struct PutBack {

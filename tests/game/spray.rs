@@ -1,6 +1,6 @@
 //! The effects in a race.
 
-use super::paddock::{Heat, breakfast, setup};
+use super::paddock::{Heat, breakfast, setup, vehicle};
 use micro_machines::formats::Catalogue;
 use micro_machines::rules::{CarState, Location, Progress, Surface, above};
 use micro_machines::scenes::RaceSetup;
@@ -82,7 +82,9 @@ fn each_surface_throws_up_its_own_effect() -> Result {
 
 #[test]
 fn a_knock_strikes_sparks_and_a_head_on_crash_explodes() -> Result {
-    for (speed, expected) in [(2.0, [false, false]), (6.0, [true, false]), (16.0, [true, true])] {
+    for (speed, expected) in
+        [(2.0, [false, false]), (6.0, [true, false]), (vehicle().top_speed, [true, true])]
+    {
         let setup = RaceSetup { cars: 1, player: true, ..setup(breakfast(), 0) };
         let (effects, mut heat) = (setup.effects.clone(), Heat::new(setup));
         heat.runner.steps(200)?;
