@@ -82,12 +82,12 @@ impl Enemy {
 }
 
 fn hunt(me: &Ship, target: &Ship, shots: &[Shot]) -> State {
-    let on_target = steps_until_hit(*target, Command::default(), &[Shot::from(me)]).is_some();
+    let on_target = will_be_hit(*target, Command::default(), &[Shot::from(me)]);
     if on_target && me.reloading == 0 {
         return State::Shoot;
     }
-    if steps_until_hit(*me, Command::default(), shots).is_some() {
-        let escapes = |state: &State| steps_until_hit(*me, state.command(), shots).is_none();
+    if will_be_hit(*me, Command::default(), shots) {
+        let escapes = |state: &State| !will_be_hit(*me, state.command(), shots);
         if let Some(dodge) = [State::SpeedUp, State::SlowDown].into_iter().find(escapes) {
             return dodge;
         }
@@ -102,9 +102,9 @@ fn hunt(me: &Ship, target: &Ship, shots: &[Shot]) -> State {
     }
 }
 
-/// When the other side's shots would first hit a ship that holds to one command.
-fn steps_until_hit(mut ship: Ship, command: Command, shots: &[Shot]) -> Option<u32> {
-    (1..=FORESIGHT).find(|&steps| {
+/// Whether the other side's shots would hit a ship that holds to one command.
+fn will_be_hit(mut ship: Ship, command: Command, shots: &[Shot]) -> bool {
+    (1..=FORESIGHT).any(|steps| {
         ship.step(command);
         shots.iter().filter(|shot| shot.side != ship.side && shot.age + steps <= Shot::STEPS).any(
             |shot| {

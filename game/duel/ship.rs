@@ -1,6 +1,6 @@
 //! The one ship, which a person and the enemy fly alike.
 
-use super::field::{FIELD, showings, wrapped};
+use super::field::{FIELD, between, showings, wrapped};
 use super::{DuelEffects, art};
 use mm3d_engine::prelude::*;
 use mm3d_engine::scene::STEP;
@@ -74,7 +74,7 @@ impl Ship {
 
     /// Two ships that meet swap the parts of their velocities that lie along the line between them.
     pub fn bounce(&mut self, other: &mut Self) {
-        let gap = wrapped(other.place - self.place);
+        let gap = between(self.place, other.place);
         let closing = (self.velocity - other.velocity).dot(gap.normalize_or_zero());
         if gap.length() < Self::SIZE && closing > 0.0 && self.hull.min(other.hull) > 0 {
             let knock = gap.normalize() * closing;

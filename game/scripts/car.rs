@@ -108,7 +108,7 @@ impl Script for Car {
     }
 
     fn on_contact(&mut self, ctx: &mut Context, contact: &Contact) -> Result {
-        if !contact.began || contact.normal.y.abs() > 0.7 {
+        if !is_knock(contact) {
             return Ok(());
         }
         if ctx.scene.has::<Hoop>(contact.other) {
@@ -119,4 +119,9 @@ impl Script for Car {
             .deflect(contact.normal.xz().normalize_or_zero(), share * contact.speed);
         Ok(())
     }
+}
+
+/// Whether a contact is new and from the side, as a landing is not.
+pub(super) fn is_knock(contact: &Contact) -> bool {
+    contact.began && contact.normal.y.abs() <= 0.7
 }

@@ -1,6 +1,6 @@
 //! What a car throws into the air. None of it affects the race.
 
-use super::car::{CAR_HALF_LENGTH, CAR_RADIUS};
+use super::car::{CAR_HALF_LENGTH, CAR_RADIUS, is_knock};
 use super::trail::{scrub, stain};
 use super::{GameEffects, Hoop, WHEELS};
 use crate::controls::Command;
@@ -93,13 +93,13 @@ impl Script for Spray {
         let is_car = ctx.scene.has::<CarState>(contact.other);
         // Both cars in a knock hear of it, and one shower is enough.
         let is_ours = !is_car || ctx.entity.id() < contact.other.id();
-        let is_knock =
-            contact.began && contact.normal.y.abs() < 0.7 && !ctx.scene.has::<Hoop>(contact.other);
+        if !is_ours || !is_knock(contact) || ctx.scene.has::<Hoop>(contact.other) {
+            return Ok(());
+        }
         let (pose, towards) = (ctx.pose()?, -contact.normal);
         let end = pose.forward() * pose.forward().dot(towards) * (CAR_HALF_LENGTH - CAR_RADIUS);
         let point = pose.position + end + towards * CAR_RADIUS;
         match contact.speed {
-            _ if !is_ours || !is_knock => Ok(()),
             WRECKING.. if !is_car => self.explode(ctx.scene, point),
             SPARKING.. => ctx.scene.play(&self.effects.sparks, point),
             _ => Ok(()),

@@ -21,45 +21,41 @@ pub struct Sky {
     starry: bool,
 }
 
-const fn hex(rgb: u32) -> Color {
-    Color::hex(rgb)
-}
-
 pub static SKIES: [Sky; 4] = [
     Sky {
         name: "dawn",
         towards: vec3(0.93, 0.26, 0.26),
-        sunlight: hex(0xffdcb4),
-        ambient: hex(0xa8a8d0),
+        sunlight: Color::hex(0xffdcb4),
+        ambient: Color::hex(0xa8a8d0),
         air: [0xffd6b0, 0xe0b4c8, 0x6f8ed0],
-        clouds: hex(0xffe4dc),
+        clouds: Color::hex(0xffe4dc),
         starry: false,
     },
     Sky {
         name: "noon",
         towards: vec3(-0.52, 0.62, 0.58),
-        sunlight: hex(0xe8dcc0),
-        ambient: hex(0xa0b4dc),
+        sunlight: Color::hex(0xe8dcc0),
+        ambient: Color::hex(0xa0b4dc),
         air: [0xe0eefc, 0x8cc0f4, 0x3a7cdc],
-        clouds: hex(0xffffff),
+        clouds: Color::hex(0xffffff),
         starry: false,
     },
     Sky {
         name: "dusk",
         towards: vec3(-0.5, 0.2, -0.84),
-        sunlight: hex(0xffa868),
-        ambient: hex(0x847cb0),
+        sunlight: Color::hex(0xffa868),
+        ambient: Color::hex(0x847cb0),
         air: [0xffa858, 0xc8608c, 0x34347c],
-        clouds: hex(0xff9c80),
+        clouds: Color::hex(0xff9c80),
         starry: false,
     },
     Sky {
         name: "night",
         towards: vec3(0.48, 0.36, -0.8),
-        sunlight: hex(0x7084b8),
-        ambient: hex(0x3c4878),
+        sunlight: Color::hex(0x7084b8),
+        ambient: Color::hex(0x3c4878),
         air: [0x263668, 0x121c48, 0x050820],
-        clouds: hex(0x3cf0b0),
+        clouds: Color::hex(0x3cf0b0),
         starry: true,
     },
 ];
@@ -117,18 +113,20 @@ impl Sky {
                 let snow = shade
                     .shaded(0.82)
                     .mix(peak, 0.4 - 14.0 * slope * round.perp().dot(self.sun().xz()) * 5.0);
-                let snow = snow.mix(hex(self.air[0]), haze + 0.25 * smoothstep(top, 0.0, way.y));
+                let snow =
+                    snow.mix(Color::hex(self.air[0]), haze + 0.25 * smoothstep(top, 0.0, way.y));
                 color = color.mix(snow, smoothstep(0.003, -0.003, way.y - top));
             }
             let forest = 0.004
                 + 0.016 * Noise(3).smooth(round, [420, 420]) * Noise(4).smooth(round, [20, 20]);
-            let color = color.mix(shade * hex(0x6c8c90), smoothstep(0.002, -0.002, way.y - forest));
+            let color =
+                color.mix(shade * Color::hex(0x6c8c90), smoothstep(0.002, -0.002, way.y - forest));
             color.mix(plain, smoothstep(-0.008, -0.02, way.y))
         }
     }
 
     fn air(&self, way: Vec3) -> Color {
-        let [low, middle, high] = self.air.map(hex);
+        let [low, middle, high] = self.air.map(Color::hex);
         let mut color =
             low.mix(middle, smoothstep(0.0, 0.3, way.y)).mix(high, smoothstep(0.12, 0.8, way.y));
         // Seen on a level ceiling, noise shrinks towards the horizon as real clouds do.
@@ -155,6 +153,6 @@ impl Sky {
             self.sunlight.mix(Color::WHITE, 0.25),
             0.8 * smoothstep(if self.starry { 0.16 } else { 0.45 }, 0.0, off).powi(3),
         );
-        halo.mix(hex(0xfffcf0), smoothstep(0.036, 0.03, off))
+        halo.mix(Color::hex(0xfffcf0), smoothstep(0.036, 0.03, off))
     }
 }

@@ -22,7 +22,7 @@ pub use color::Color;
 #[cfg(feature = "files")]
 pub use files::{Fields, Value, load_image, load_text, read_toml, save_png, write_atomically};
 #[cfg(feature = "files")]
-pub(crate) use files::{find_companion, same_name};
+pub(crate) use files::{find_companion, folder_of, same_name};
 pub(crate) use font::Coverage;
 pub use font::Font;
 pub use material::{Blending, LitBy, Map, Material};

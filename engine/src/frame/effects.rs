@@ -110,7 +110,7 @@ impl Effects {
         self.count(kind, style.texture, self.sprites.len() - before);
     }
 
-    /// A square of side `size` that faces the camera.
+    /// One sprite that faces the camera, in its texture's shape.
     #[inline]
     pub fn sprite(&mut self, texture: Option<&Texture>, centre: Vec3, size: f32, color: Color) {
         self.particles(

@@ -2,6 +2,7 @@
 
 use super::keys::{self, Key, MOST_STOPS, Slot};
 use super::{Area, BuiltInSprite, Effect};
+use crate::assets::folder_of;
 use crate::assets::{
     Color, Origin, Texture, Value, find_companion, load_text, read_toml, same_name,
     write_atomically,
@@ -88,10 +89,6 @@ fn set(document: &mut DocumentMut, key: &str, mut value: toml_edit::Value) {
         value.decor_mut().clone_from(before.decor());
     }
     document[&spelt] = value.into();
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 fn read(key: &Key, value: &Value, effect: &mut Effect, folder: &Path) -> Result {

@@ -18,6 +18,7 @@ pub(crate) use fields::same_name;
 pub use fields::{Fields, Value, read_toml};
 pub use images::load_image;
 pub use text::load_text;
+pub(crate) use writing::folder_of;
 pub use writing::{save_png, write_atomically};
 
 use super::{Model, Node, Sources};

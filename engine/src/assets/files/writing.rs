@@ -5,6 +5,11 @@ use crate::{Error, Result};
 use std::io::{Cursor, Write};
 use std::path::Path;
 
+/// The folder that holds `path`, which is `.` for a bare name.
+pub(crate) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
 /// Replaces the file at `path` with `bytes`, and keeps its permissions. If anything fails, what was there is untouched.
 pub fn write_atomically(path: impl AsRef<Path>, bytes: &[u8]) -> Result {
     let path = path.as_ref();
@@ -14,8 +19,7 @@ pub fn write_atomically(path: impl AsRef<Path>, bytes: &[u8]) -> Result {
         if path.exists() && !path.is_file() {
             return std::fs::write(path, bytes);
         }
-        let folder =
-            path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let folder = folder_of(&path);
         folder.metadata()?;
         let mut draft =
             tempfile::Builder::new().make_in(folder, |name| std::fs::File::create_new(name))?;
