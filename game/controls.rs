@@ -42,13 +42,15 @@ pub struct Command {
     steer: i8,
     /// Asks to be put back on the road.
     pub rescue: bool,
+    /// Uses the power-up, or fires the gun. It is held for as long as the button is.
+    pub fire: bool,
 }
 
 impl Command {
     /// Each from -1 to 1: brake or reverse to full power, and left to right.
     pub fn new(throttle: f32, steer: f32) -> Self {
         let quantised = |value: f32| (value.clamp(-1.0, 1.0) * 127.0).round() as i8;
-        Self { throttle: quantised(throttle), steer: quantised(steer), rescue: false }
+        Self { throttle: quantised(throttle), steer: quantised(steer), ..Self::default() }
     }
 
     pub fn from_keys(input: &InputHandler, keys: DrivingKeys) -> Self {

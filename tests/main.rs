@@ -19,6 +19,7 @@ mod engine {
     mod inspector;
     mod meshes;
     mod obj_files;
+    mod pads;
     mod particle_pictures;
     mod particles;
     mod physics;
@@ -26,7 +27,9 @@ mod engine {
     mod scenes;
     mod scripting;
     mod scripts;
+    mod shell;
     mod snapshots;
+    mod sound;
     mod stage;
     mod text;
     mod transform_model;
@@ -39,14 +42,21 @@ mod game {
     mod command_line;
     mod duel;
     mod handling;
+    mod hazards;
+    mod heights;
+    mod looks;
     mod paddock;
     mod particle_lab;
+    mod power_ups;
     mod prop_scripts;
     mod races;
     mod rivals;
     mod rules;
     mod snow_house;
+    mod sounds;
     mod spray;
     mod track_files;
+    mod tracks;
+    mod vehicles;
     mod window;
 }

@@ -26,6 +26,7 @@ pub fn run(options: &RaceOptions, started: Instant) -> Result<String> {
             cars,
             player,
             difficulty,
+            power_ups: true,
             seed,
         })
     };

@@ -18,10 +18,19 @@ struct Shelf<T> {
     load: fn(&Path) -> Result<T>,
 }
 
+macro_rules! built_in {
+    ($folder:literal: $($name:literal)*) => {
+        &[$(($name, include_str!(concat!("../../assets/", $folder, "/", $name, ".toml")))),*]
+    };
+}
+
 const TRACKS: Shelf<Track> = Shelf {
     noun: "track",
     folder: "tracks",
-    built_in: &[(Catalogue::FIRST_TRACK, include_str!("../../assets/tracks/breakfast.toml"))],
+    built_in: built_in!("tracks":
+        "breakfast" "toaster" "homework" "ruler-bridge" "break-shot" "pockets"
+        "sawdust" "hammer" "flower-bed" "sprinkler" "bubbles" "plughole"
+    ),
     read: read_track,
     load: |path| load_text(path, read_track),
 };
@@ -29,23 +38,20 @@ const TRACKS: Shelf<Track> = Shelf {
 const VEHICLES: Shelf<Vehicle> = Shelf {
     noun: "vehicle",
     folder: "vehicles",
-    built_in: &[(Catalogue::FIRST_VEHICLE, include_str!("../../assets/vehicles/sports.toml"))],
+    built_in: built_in!("vehicles":
+        "sports" "formula" "rally" "monster" "van" "hot-rod" "tank" "boat"
+    ),
     read: read_vehicle,
     load: |path| load_text(path, read_vehicle),
 };
 
-macro_rules! effects {
-    ($($name:literal)*) => {
-        &[$(($name, include_str!(concat!("../../assets/effects/", $name, ".toml")))),*]
-    };
-}
-
 const EFFECTS: Shelf<Effect> = Shelf {
     noun: "effect",
     folder: "effects",
-    built_in: effects!(
+    built_in: built_in!("effects":
         "chimney" "confetti" "dust" "exhaust" "explosion" "fire" "fireworks" "fountain" "goo" "magic" "milk-splash"
-        "respawn" "ship-hit" "ship-thrust" "ship-wreck" "snow" "sparks" "tyre-smoke"
+        "missile-trail" "pickup" "respawn" "ship-hit" "ship-thrust" "ship-wreck" "snow" "sparks" "sprinkler" "turbo"
+        "tyre-smoke" "wake"
     ),
     read: |text| Effect::from_toml(text, "."),
     load: |path| Effect::load(path),

@@ -2,7 +2,8 @@
 
 use super::VERSION;
 use crate::rules::{
-    Attachment, MAX_CARS, Orange, Patch, Prop, PropKind, RAMP_SIZE, Road, Surface, Table, Track,
+    Attachment, MAX_CARS, Orange, Patch, Prop, PropKind, RAMP_SIZE, Road, Setting, Surface, Table,
+    Track,
 };
 use crate::scripts::props::{Parameters, SCRIPTS};
 use mm3d_engine::assets::{Fields, Value, read_toml};
@@ -37,7 +38,7 @@ const KEYS: &[&str] = &[
 pub fn read_track(text: &str) -> Result<Track> {
     read_toml(text, VERSION, KEYS, |file| {
         let name = file.require("name")?.title()?;
-        file.require("setting")?.choice(&[("breakfast", ())])?;
+        let setting = file.require("setting")?.choice(Setting::NAMES)?;
         let width = file.require("width")?.number(WIDTH)?;
         let road = road(&file.require("road")?, width)?;
         let table =
@@ -88,7 +89,19 @@ pub fn read_track(text: &str) -> Result<Track> {
         })?;
         let laps = file.get("laps").map_or(Ok(DEFAULT_LAPS), |laps| laps.whole(1..=MAX_LAPS))?;
         let scenery = file.get("scenery").map_or(Ok(true), |scenery| scenery.switch())?;
-        Ok(Track { name, laps, road, table, scenery, props, scripts, patches, ramps, oranges })
+        Ok(Track {
+            name,
+            setting,
+            laps,
+            road,
+            table,
+            scenery,
+            props,
+            scripts,
+            patches,
+            ramps,
+            oranges,
+        })
     })
 }
 

@@ -4,6 +4,7 @@
 //! hard, and that lag is the slide. A sliding car also straightens itself, so full lock settles into
 //! a steady drift instead of a spin, letting go ends it, and opposite lock ends it sooner.
 
+use super::Surface;
 use crate::controls::Command;
 use mm3d_engine::math::atan2;
 use mm3d_engine::prelude::*;
@@ -37,43 +38,6 @@ pub struct Vehicle {
     pub stiffness: f32,
     pub straightening: f32,
     pub braking_grip: f32,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Surface {
-    #[default]
-    Road,
-    /// Off the road.
-    Crumbs,
-    Milk,
-    Butter,
-    Jam,
-}
-
-impl Surface {
-    /// What can be spilt, by its name in a track file.
-    pub const SPILLS: &[(&str, Self)] =
-        &[("milk", Self::Milk), ("butter", Self::Butter), ("jam", Self::Jam)];
-
-    /// The share of its top speed that a car can hold.
-    pub fn speed(self) -> f32 {
-        match self {
-            Self::Road | Self::Milk => 1.0,
-            Self::Crumbs => 0.62,
-            Self::Butter => 0.55,
-            Self::Jam => 0.28,
-        }
-    }
-
-    /// The share of their grip that the tyres have.
-    pub fn grip(self) -> f32 {
-        match self {
-            Self::Road | Self::Jam => 1.0,
-            Self::Crumbs => 0.85,
-            Self::Butter => 0.45,
-            Self::Milk => 0.14,
-        }
-    }
 }
 
 /// A car's motion over the table. Every car's entity has one, which other scripts read.

@@ -84,6 +84,11 @@ impl Road {
         self.points[a].lerp(self.points[b], t) + self.direction(along).perp() * offset
     }
 
+    /// The point in the world on the road's surface, `offset` to the right of its middle.
+    pub fn point(&self, along: f32, offset: f32) -> Vec3 {
+        super::above(self.place(along, offset), 0.0)
+    }
+
     /// Where the car in this place on the grid starts; 0 is at the front.
     pub fn grid_slot(&self, slot: usize) -> Location {
         let side = if slot.is_multiple_of(2) { -1.0 } else { 1.0 };

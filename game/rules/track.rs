@@ -1,7 +1,7 @@
 //! A track, as its author describes it.
 
 use super::nearest_share;
-use super::{Attachment, Prop, Road, Surface};
+use super::{Attachment, Prop, Road, Setting, Surface};
 use mm3d_engine::math::cos;
 use mm3d_engine::prelude::*;
 use std::f32::consts::PI;
@@ -13,6 +13,7 @@ const TABLE_MARGIN: f32 = 16.0;
 #[derive(Clone, Debug)]
 pub struct Track {
     pub name: String,
+    pub setting: Setting,
     pub laps: u32,
     pub road: Road,
     pub table: Table,

@@ -1,7 +1,7 @@
 //! The original game: one car, five lives, seven oranges, and every effect of the renderer on a key.
 
 use crate::formats::Catalogue;
-use crate::rules::{Classic, Course, Table, above};
+use crate::rules::{Classic, Course, Livery, Table, above};
 use crate::scripts::classic::{
     Chase, ClassicHud, Driver, Fireworks, Flame, MIRROR_VIEWPORT, Switches, Wiring, mirror_outline,
 };
@@ -20,7 +20,7 @@ pub fn classic(catalogue: &Catalogue, effects: &GameEffects, seed: u64) -> Resul
 
     let (game, car) = (
         scene.create_entity(Classic::TAG)?,
-        world::add_car(&mut scene, &course, &vehicle, effects, 1, 0)?,
+        world::vehicles::add_car(&mut scene, &course, &vehicle, effects, Livery::numbered(1), 0)?,
     );
     scene.insert(game, Classic::default())?;
     scene.add_script(car, Driver { course: course.clone(), game })?;

@@ -1,14 +1,14 @@
 //! A race: the course, the cars and their drivers, the referee, the camera and the HUD.
 
 use crate::rules::{
-    COUNTDOWN_TICKS, CarState, Course, Difficulty, Entrant, MAX_CARS, Progress, Race, RacingLine,
-    Track, Vehicle, above,
+    COUNTDOWN_TICKS, CarState, Course, Difficulty, Entrant, Livery, MAX_CARS, Progress, Race,
+    RacingLine, Track, Vehicle, above,
 };
 use crate::scripts::{
     AiDriver, CAR_RADIUS, Car, ChaseCamera, Cut, DebugKeys, GameEffects, Hud, KeyDriver, Menu,
     Referee, SeeThrough, place_car,
 };
-use crate::world::{self, LIVERIES};
+use crate::world;
 use mm3d_engine::prelude::*;
 use mm3d_engine::rand::seq::SliceRandom;
 use std::sync::Arc;
@@ -26,29 +26,31 @@ pub struct RaceSetup {
     /// Whether a person drives car 1.
     pub player: bool,
     pub difficulty: Difficulty,
+    pub power_ups: bool,
     pub seed: u64,
 }
 
 /// The camera follows car 1, which starts at the back.
 pub fn race(setup: RaceSetup) -> Result<Scene> {
-    let RaceSetup { track, vehicle, effects, cars: count, player, difficulty, seed } = setup;
+    let RaceSetup { track, vehicle, effects, cars: count, player, difficulty, power_ups, seed } =
+        setup;
     if !(1..=MAX_CARS).contains(&count) {
         return Err(format!("found {count} cars, expected 1 to {MAX_CARS}").into());
     }
     let (course, vehicle) = (Arc::new(Course::new(track)), Arc::new(vehicle));
     let line = Arc::new(RacingLine::new(&course, &vehicle));
     let mut scene = Scene::with_seed(seed);
-    world::add_breakfast(&mut scene, &course)?;
+    world::add_track(&mut scene, &course)?;
 
     let mut grid: Vec<usize> = (1..=count).rev().collect();
     grid[..count - 1].shuffle(scene.random());
     let mut standings = Vec::new();
     for (slot, number) in grid.into_iter().enumerate() {
-        let car = world::add_car(&mut scene, &course, &vehicle, &effects, number, slot)?;
-        let (livery, human) = (&LIVERIES[number - 1], player && number == 1);
+        let (livery, human) = (Livery::numbered(number), player && number == 1);
+        let car = world::vehicles::add_car(&mut scene, &course, &vehicle, &effects, livery, slot)?;
         standings.push(Entrant::new(
             car,
-            if human { "Player" } else { livery.name },
+            if human { "Player" } else { "Rival" },
             number,
             livery.paint,
             human,
@@ -69,6 +71,9 @@ pub fn race(setup: RaceSetup) -> Result<Scene> {
             scene.add_script(entrant.car, chauffeur)?;
         }
     }
+    if power_ups {
+        world::power_ups::add(&mut scene, &course, &standings, &effects, difficulty)?;
+    }
     // After every driver, so that a command takes effect in the step that gave it.
     cars.iter()
         .try_for_each(|&car| scene.add_script(car, Car::new(&course, &vehicle, COUNTDOWN_TICKS)))?;
@@ -76,6 +81,7 @@ pub fn race(setup: RaceSetup) -> Result<Scene> {
     let (officials, followed) = (scene.create_entity(Race::TAG)?, cars[count - 1]);
     scene.insert(officials, Race { laps: course.track.laps, standings, over: false })?;
     scene.add_script(officials, Referee { course: course.clone(), cars: cars.clone() })?;
+    crate::scripts::sounds::add_race(&mut scene, &course, &cars, &[followed])?;
     let camera = scene.create_entity("camera")?;
     scene.insert(camera, ChaseCamera::lens())?;
     scene.add_script(camera, ChaseCamera::new(&course, followed))?;

@@ -15,6 +15,11 @@ pub struct GameEffects {
     pub explosion: Arc<Effect>,
     pub confetti: Arc<Effect>,
     pub fireworks: Arc<Effect>,
+    pub turbo: Arc<Effect>,
+    pub pickup: Arc<Effect>,
+    pub missile_trail: Arc<Effect>,
+    pub sprinkler: Arc<Effect>,
+    pub wake: Arc<Effect>,
 }
 
 impl GameEffects {
@@ -31,6 +36,11 @@ impl GameEffects {
             explosion: named("explosion")?,
             confetti: named("confetti")?,
             fireworks: named("fireworks")?,
+            turbo: named("turbo")?,
+            pickup: named("pickup")?,
+            missile_trail: named("missile-trail")?,
+            sprinkler: named("sprinkler")?,
+            wake: named("wake")?,
         })
     }
 }

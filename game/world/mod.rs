@@ -3,26 +3,26 @@
 //! The art is designed for a machine with no GPU. A pixel takes at most one texture fetch, light is
 //! worked out at vertices, and whatever stands still has its shadow baked.
 
-mod car;
-mod car_model;
 pub mod classic;
 mod daylight;
 mod hazards;
 mod hoops;
+mod looks;
 mod modelling;
+pub mod power_ups;
 mod props;
 mod road_marks;
 mod room;
 mod skies;
 mod table;
 mod textures;
+pub mod vehicles;
 
-pub use car::{LIVERIES, add_car};
 pub use modelling::{Modelling, oval};
 pub use skies::studio;
 
 use crate::rules::{Course, MAX_CARS};
-use crate::scripts::Rolling;
+use crate::scripts::hazards::Rolling;
 use mm3d_engine::prelude::*;
 
 /// In car lengths a second, each second. Toys fall briskly.
@@ -40,10 +40,11 @@ mod layer {
 }
 
 /// Adds everything in a race but the cars.
-pub fn add_breakfast(scene: &mut Scene, course: &Course) -> Result {
-    daylight::add(scene)?;
+pub fn add_track(scene: &mut Scene, course: &Course) -> Result {
+    let look = looks::look(course.track.setting);
+    (look.light)(scene)?;
     add_table(scene, course, false, MAX_CARS)?;
-    room::add(scene, &course.track.table)?;
+    (look.surroundings)(scene, &course.track.table)?;
     props::add(scene, &course.track)?;
     for &path in &course.track.oranges {
         let (orange, peel) = hazards::add_orange(scene, path)?;

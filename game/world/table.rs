@@ -1,7 +1,7 @@
 //! The table's top, and the road that has been wiped clean across it.
 
 use super::daylight::dapple;
-use super::textures::{self, WOOD_SPAN};
+use super::textures::WOOD_SPAN;
 use super::{add_still, layer};
 use crate::rules::{Table, Track, above};
 use mm3d_engine::prelude::*;
@@ -22,7 +22,7 @@ const EDGE: Color = Color::hex(0xb87a3e);
 
 /// A table `for_lamps` has a fine mesh too, which is drawn within each piece's `distant` range. That starts at 0.
 pub fn add(scene: &mut Scene, track: &Track, for_lamps: bool) -> Result {
-    let (table, wood) = (&track.table, textures::wood());
+    let (table, look) = (&track.table, super::looks::look(track.setting));
     let slab = scene.create_entity("table")?;
     scene.transform(slab)?.translate_to(above(table.centre(), -THICKNESS / 2.0));
     let size = above(table.size(), THICKNESS);
@@ -30,10 +30,7 @@ pub fn add(scene: &mut Scene, track: &Track, for_lamps: bool) -> Result {
         .add_body(slab, Body { friction: 1.0, bounce: 0.0, ..Body::fixed(Shape::Cuboid(size)) })?;
 
     let group = scene.create_entity("table top")?;
-    let grained =
-        Material { normal_map: Map::new(&textures::wood_bumps(&wood), 1.0), ..Material::default() };
-    let (bare, dusty) =
-        (grained.clone().textured(&wood), grained.textured(&textures::dusted(&wood)));
+    let (bare, dusty) = (look.road, look.ground);
     let pieces = |(cells, strips)| {
         road(track, strips)
             .map(|mesh| (mesh, &bare))

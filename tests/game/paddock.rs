@@ -5,6 +5,7 @@ use micro_machines::rules::{
     COUNTDOWN_TICKS, CarState, Difficulty, Entrant, Progress, Race, Track, Vehicle,
 };
 use micro_machines::scenes::{RaceSetup, race};
+use micro_machines::scripts::GameEffects;
 use mm3d_engine::prelude::*;
 
 pub const KIDNEY: &str = r#"name = "Kidney"
@@ -30,15 +31,37 @@ pub fn vehicle() -> Vehicle {
     Catalogue::default().vehicle("sports").unwrap()
 }
 
-/// Eight rivals and no player.
-pub fn setup(track: Track, seed: u64) -> RaceSetup {
-    RaceSetup {
+/// A race in which everyone drives the same vehicle.
+#[derive(Clone)]
+pub struct Field {
+    pub track: Track,
+    pub vehicle: Vehicle,
+    pub effects: GameEffects,
+    pub cars: usize,
+    /// Whether the arrow keys drive car 1.
+    pub player: bool,
+    pub difficulty: Difficulty,
+    pub power_ups: bool,
+    pub seed: u64,
+}
+
+impl Field {
+    pub fn scene(self) -> Result<Scene> {
+        let Self { track, vehicle, effects, cars, player, difficulty, power_ups, seed } = self;
+        race(RaceSetup { track, vehicle, effects, cars, player, difficulty, power_ups, seed })
+    }
+}
+
+/// Eight rivals, with no player and no power-ups.
+pub fn setup(track: Track, seed: u64) -> Field {
+    Field {
         track,
         vehicle: vehicle(),
         effects: Catalogue::default().game_effects().unwrap(),
         cars: 8,
         player: false,
         difficulty: Difficulty::Normal,
+        power_ups: false,
         seed,
     }
 }
@@ -50,14 +73,14 @@ pub struct Heat {
 }
 
 impl Heat {
-    pub fn new(setup: RaceSetup) -> Self {
-        let runner = Runner::new(race(setup).unwrap()).unwrap();
+    pub fn new(field: Field) -> Self {
+        let runner = Runner::new(field.scene().unwrap()).unwrap();
         Self { car: runner.scene.get_entity_by_tag("car 1").unwrap(), runner }
     }
 
     /// One car, as the countdown ends.
     pub fn solo(track: Track, player: bool) -> Self {
-        let mut heat = Self::new(RaceSetup { cars: 1, player, ..setup(track, 0) });
+        let mut heat = Self::new(Field { cars: 1, player, ..setup(track, 0) });
         heat.runner.steps(COUNTDOWN_TICKS).unwrap();
         heat
     }

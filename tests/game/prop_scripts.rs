@@ -3,7 +3,7 @@
 use super::paddock::{Heat, KIDNEY, oval, setup};
 use micro_machines::formats::read_track;
 use micro_machines::rules::{CarState, Race};
-use micro_machines::scenes::{carry_on_racing, race};
+use micro_machines::scenes::carry_on_racing;
 use mm3d_engine::prelude::*;
 
 #[test]
@@ -17,7 +17,7 @@ fn a_prop_runs_the_scripts_that_its_line_names_with_their_parameters() -> Result
           ] },
         ]",
     );
-    let mut test = Harness::new(race(setup(track, 0))?)?;
+    let mut test = Harness::new(setup(track, 0).scene()?)?;
     test.wait(2.0)?.assert_pose("spoon 1").position([20.0, 0.0, 12.0]).forward(Vec3::X);
     test.assert_pose("mug 2").position([40.0, 0.0, 16.0]).forward(Vec3::Z);
     let hit = test.cast_ray(vec3(40.0, 20.0, 18.0), Vec3::NEG_Y * 30.0, |_, _| true)?;
@@ -61,10 +61,11 @@ fn a_wrong_script_or_parameter_is_named_with_its_line() {
 
 #[test]
 fn a_race_carries_on_over_an_edited_track_from_where_its_cars_were_and_is_finished() -> Result {
-    let mut old = Harness::new(race(setup(oval(""), 1))?)?;
+    let mut old = Harness::new(setup(oval(""), 1).scene()?)?;
     old.wait(9.0)?;
-    let mut new =
-        Harness::new(race(setup(oval("laps = 1\nprop = [{ kind = 'mug', at = [20, 15] }]"), 1))?)?;
+    let mut new = Harness::new(
+        setup(oval("laps = 1\nprop = [{ kind = 'mug', at = [20, 15] }]"), 1).scene()?,
+    )?;
     carry_on_racing(&old, &mut new)?;
     for number in 1..=8 {
         let place =

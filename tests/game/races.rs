@@ -1,11 +1,11 @@
 //! Whole races, as the player meets them.
 
+use super::paddock::Field;
 use super::paddock::{Heat, breakfast, oval, setup};
 use crate::pictures::{assert_golden, offscreen};
 use micro_machines::rules::{
     COUNTDOWN_TICKS, Course, Difficulty, Race, Surface, Track, Trouble, above,
 };
-use micro_machines::scenes::RaceSetup;
 use micro_machines::scripts::{Fades, place_car};
 use mm3d_engine::frame::Frame;
 use mm3d_engine::input::InputEvent;
@@ -13,7 +13,7 @@ use mm3d_engine::math::uvec2;
 use mm3d_engine::prelude::*;
 
 fn with_player(track: Track) -> Heat {
-    Heat::new(RaceSetup { player: true, ..setup(track, 1) })
+    Heat::new(Field { player: true, ..setup(track, 1) })
 }
 
 /// A change here changes every replay. It must hold in every build and on every platform.
@@ -56,7 +56,7 @@ fn a_race_with_a_player_who_never_moves_ends_once_the_others_are_home_and_gives_
 
 #[test]
 fn a_player_who_is_winning_back_lost_ground_is_waited_for() {
-    let mut heat = Heat::new(RaceSetup {
+    let mut heat = Heat::new(Field {
         player: true,
         cars: 2,
         difficulty: Difficulty::Hard,
@@ -109,7 +109,7 @@ fn play(heat: &mut Heat, track: &Track, delay: usize, top_speed: f32) -> usize {
 fn slow_reactions_and_no_brakes_win_on_easy_and_lose_on_hard_and_the_last_car_is_waited_for() {
     let place = |difficulty, top_speed| {
         play(
-            &mut Heat::new(RaceSetup { player: true, difficulty, ..setup(breakfast(), 2) }),
+            &mut Heat::new(Field { player: true, difficulty, ..setup(breakfast(), 2) }),
             &breakfast(),
             15,
             top_speed,
@@ -200,7 +200,7 @@ fn the_camera_always_shows_the_car_and_the_next_one_point_two_seconds_of_road_in
 -> Result {
     let track = Track { laps: 1, ..breakfast() };
     let mut heat =
-        Heat::new(RaceSetup { cars: 1, difficulty: Difficulty::Hard, ..setup(track.clone(), 0) });
+        Heat::new(Field { cars: 1, difficulty: Difficulty::Hard, ..setup(track.clone(), 0) });
     let mut frames = [uvec2(1280, 720), uvec2(600, 900)].map(|size| Frame::new(size, Quality::Low));
     while !heat.race().over {
         heat.runner.steps(3)?;

@@ -1,9 +1,9 @@
 //! The AI drivers.
 
+use super::paddock::Field;
 use super::paddock::{Heat, KIDNEY, breakfast, oval, setup, vehicle};
 use micro_machines::formats::read_track;
 use micro_machines::rules::{Difficulty, Entrant, Surface, Track, Vehicle};
-use micro_machines::scenes::RaceSetup;
 use micro_machines::scripts::place_car;
 use mm3d_engine::math::Random;
 use mm3d_engine::prelude::*;
@@ -12,7 +12,7 @@ use std::collections::HashSet;
 
 /// Everyone finishes, with under one respawn for each car and lap.
 #[track_caller]
-fn assert_raceable(setup: RaceSetup) -> Vec<Entrant> {
+fn assert_raceable(setup: Field) -> Vec<Entrant> {
     let (laps, name) = (setup.track.laps, format!("{}, seed {}", setup.track.name, setup.seed));
     let results = Heat::new(setup).finish();
     assert!(results.iter().all(|entrant| entrant.finish.is_some()), "{name}: {results:?}");
@@ -59,7 +59,7 @@ fn all_eight_finish_crossings_hairpins_straights_that_touch_and_the_smallest_and
     for (track, difficulty) in
         tracks.iter().flat_map(|track| [(track, Difficulty::Normal), (track, Difficulty::Hard)])
     {
-        assert_raceable(RaceSetup { difficulty, ..setup(track.clone(), 3) });
+        assert_raceable(Field { difficulty, ..setup(track.clone(), 3) });
     }
 }
 
@@ -80,7 +80,7 @@ fn all_eight_finish_random_tracks() {
 #[test]
 fn harder_rivals_are_quicker_and_the_field_strings_out_with_overtaking() {
     let race = |difficulty| {
-        let mut heat = Heat::new(RaceSetup { difficulty, ..setup(breakfast(), 5) });
+        let mut heat = Heat::new(Field { difficulty, ..setup(breakfast(), 5) });
         let (grid, results) = (heat.race().standings, heat.finish());
         assert!(grid.iter().zip(&results).filter(|(start, end)| start.car != end.car).count() >= 4);
         [results[0].finish.unwrap(), results[7].finish.unwrap()]
@@ -144,7 +144,7 @@ fn rivals_in_feeble_vehicles_are_not_taken_for_stuck() {
         [Vehicle { acceleration: 1.0, ..vehicle() }, Vehicle { top_speed: 3.0, ..vehicle() }]
     {
         let track = oval("laps=1\npatch=[{surface='jam',at=[30,0],radius=8}]");
-        assert_raceable(RaceSetup {
+        assert_raceable(Field {
             vehicle,
             cars: 3,
             difficulty: Difficulty::Easy,
@@ -158,7 +158,7 @@ fn a_race_on_a_road_that_is_walled_off_still_ends() {
     let wall: Vec<String> =
         (-3..=3).map(|i| format!("{{kind='cereal-box',at=[30,{}],turn=90}}", 6 * i)).collect();
     let results =
-        Heat::new(RaceSetup { cars: 2, ..setup(oval(&format!("prop=[{}]", wall.join(","))), 0) })
+        Heat::new(Field { cars: 2, ..setup(oval(&format!("prop=[{}]", wall.join(","))), 0) })
             .finish();
     assert!(results.iter().all(|entrant| entrant.finish.is_none()));
 }

@@ -1,9 +1,9 @@
 //! The effects in a race.
 
+use super::paddock::Field;
 use super::paddock::{Heat, breakfast, setup, vehicle};
 use micro_machines::formats::Catalogue;
 use micro_machines::rules::{CarState, Location, Progress, Surface, above};
-use micro_machines::scenes::RaceSetup;
 use micro_machines::scripts::place_car;
 use mm3d_engine::prelude::*;
 use std::sync::Arc;
@@ -38,7 +38,7 @@ fn a_race_has_exhaust_and_smoke_and_confetti_only_once_a_car_finishes() -> Resul
 
 #[test]
 fn each_surface_throws_up_its_own_effect() -> Result {
-    let setup = RaceSetup { cars: 1, player: true, ..setup(breakfast(), 0) };
+    let setup = Field { cars: 1, player: true, ..setup(breakfast(), 0) };
     let (effects, road) = (setup.effects.clone(), setup.track.road.clone());
     let mut heat = Heat::new(setup);
     heat.runner.steps(200)?;
@@ -85,7 +85,7 @@ fn a_knock_strikes_sparks_and_a_head_on_crash_explodes() -> Result {
     for (speed, expected) in
         [(2.0, [false, false]), (6.0, [true, false]), (vehicle().top_speed, [true, true])]
     {
-        let setup = RaceSetup { cars: 1, player: true, ..setup(breakfast(), 0) };
+        let setup = Field { cars: 1, player: true, ..setup(breakfast(), 0) };
         let (effects, mut heat) = (setup.effects.clone(), Heat::new(setup));
         heat.runner.steps(200)?;
         let (car, scene) = (heat.state(), &mut heat.runner.scene);
@@ -105,7 +105,7 @@ fn a_knock_strikes_sparks_and_a_head_on_crash_explodes() -> Result {
 #[test]
 fn a_rescue_puffs_at_both_ends_and_a_fall_explodes() -> Result {
     for (falls, expected) in [(false, [44, 0]), (true, [22, 1])] {
-        let setup = RaceSetup { cars: 1, player: true, ..setup(breakfast(), 0) };
+        let setup = Field { cars: 1, player: true, ..setup(breakfast(), 0) };
         let (effects, mut heat) = (setup.effects.clone(), Heat::new(setup));
         heat.runner.steps(200)?;
         if falls {

@@ -1,7 +1,7 @@
 //! An orange that rolls straight across the table, again and again, ever faster.
 
 use crate::rules::{Classic, ORANGE_RADIUS, Orange, above};
-use crate::scripts::orange::roll;
+use crate::scripts::hazards::orange::roll;
 use mm3d_engine::math::smoothstep;
 use mm3d_engine::prelude::*;
 

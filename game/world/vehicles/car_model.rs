@@ -1,7 +1,7 @@
 //! The die-cast sports car. It is one unit long, faces -Z, and stands on y = 0.
 
-use super::modelling::{Modelling, oval, turned};
 use crate::scripts::WHEEL_RADIUS;
+use crate::world::modelling::{Modelling, oval, turned};
 use mm3d_engine::assets::paint;
 use mm3d_engine::math::smoothstep;
 use mm3d_engine::prelude::*;

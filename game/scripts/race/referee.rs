@@ -1,11 +1,10 @@
 //! Applies the rules: follows each car, puts back those in trouble, and keeps the standings.
 
-use super::car::{DROP, place_on_road};
-use super::{Finished, PutBack};
 use crate::controls::Command;
 use crate::rules::{
     COUNTDOWN_TICKS, CarState, Course, Location, Progress, Race, Sighting, Trouble, race_time,
 };
+use crate::scripts::{DROP, Finished, PutBack, place_on_road};
 use mm3d_engine::prelude::*;
 use std::sync::Arc;
 

@@ -1,8 +1,8 @@
 //! Pausing, restarting and quitting.
 
-use super::hud::style::{CREAM, INK, Pen, SUN};
 use crate::controls::{CONFIRM, PAUSE, RACE_KEYS, RESTART, pressed};
 use crate::rules::Race;
+use crate::scripts::style::{CREAM, INK, Pen, SUN};
 use mm3d_engine::prelude::*;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -36,6 +36,32 @@ impl Difficulty {
     }
 }
 
+/// What tells one car from another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Livery {
+    /// From 1.
+    pub number: usize,
+    pub paint: Color,
+    pub stripe: Color,
+}
+
+impl Livery {
+    pub fn numbered(number: usize) -> Self {
+        let [paint, stripe] = [
+            [0xf0232a, 0xffffff],
+            [0x1f6df2, 0xffffff],
+            [0xffd91f, 0x26242c],
+            [0x35c23a, 0xffffff],
+            [0x9a45e0, 0xffe45c],
+            [0x2adbd0, 0x1a3c5a],
+            [0xff7ac0, 0xffffff],
+            [0xf8f8f4, 0xf2541b],
+        ][(number - 1) % MAX_CARS]
+            .map(Color::hex);
+        Self { number, paint, stripe }
+    }
+}
+
 /// One car's line in the standings.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entrant {

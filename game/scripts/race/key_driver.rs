@@ -1,8 +1,8 @@
 //! The person at the keyboard.
 
-use super::AiDriver;
 use crate::controls::{Command, RACE_KEYS};
 use crate::rules::Race;
+use crate::scripts::AiDriver;
 use mm3d_engine::prelude::*;
 
 /// Drives its car by the keys, and hands it to `chauffeur` once the results are showing.

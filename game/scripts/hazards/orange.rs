@@ -19,7 +19,7 @@ impl Script for Rolling {
 }
 
 /// Turns an orange's peel as far as rolling `travelled` in a straight line would.
-pub(super) fn roll(scene: &mut Scene, peel: Entity, travelled: Vec2) -> Result {
+pub fn roll(scene: &mut Scene, peel: Entity, travelled: Vec2) -> Result {
     scene
         .transform(peel)?
         .turn_in_group(Quat::from_scaled_axis(Vec3::Y.cross(above(travelled, 0.0)) / ORANGE_RADIUS))

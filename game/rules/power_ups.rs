@@ -1,0 +1,1 @@
+//! What the power-ups are, and who gets which.

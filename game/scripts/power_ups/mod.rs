@@ -1,0 +1,1 @@
+//! What the power-ups and the tank's gun do.
