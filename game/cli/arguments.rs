@@ -89,6 +89,9 @@ pub struct RaceOptions {
     /// What everyone drives: a name from `list`, or a vehicle file
     #[arg(long, value_name = "NAME|FILE", default_value = Catalogue::FIRST_VEHICLE)]
     pub vehicle: PathBuf,
+    /// Simulate N steps before the first frame
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u64).range(..=1_000_000))]
+    pub skip: u64,
     #[command(flatten)]
     pub scene: SceneOptions,
 }

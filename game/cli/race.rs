@@ -31,7 +31,8 @@ pub fn run(options: &RaceOptions, started: Instant) -> Result<String> {
         })
     };
     let mut app = common.app(started);
-    let scene = watch::build(&mut app, build, scenes::carry_on_racing)?;
+    let mut scene = watch::build(&mut app, build, scenes::carry_on_racing)?;
+    (0..options.skip).try_for_each(|_| scene.on_update(&InputHandler::default()))?;
     if frames.is_none() && *headless {
         let scene = run_to_the_end(scene, std::mem::take(&mut app.keys))?;
         let outcome = output::race(&scene)?;

@@ -36,6 +36,10 @@ impl Difficulty {
     }
 }
 
+/// Marks a car that is out of an elimination round, and is parked out of sight.
+#[derive(Clone, Copy, Debug)]
+pub struct Out;
+
 /// What tells one car from another.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Livery {
