@@ -1,1 +1,93 @@
-//! What the power-ups are, and who gets which.
+//! The power-ups: what there is, who gets which, and where they lie.
+
+use super::{Course, Location};
+
+/// The road from one row of parcels to the next, and from the start line to the first.
+const ROW_SPACING: f32 = 75.0;
+const FIRST_ROW: f32 = 24.0;
+/// How far on from where it is due a row may be moved, to find clear road.
+const ROW_SEARCH: u8 = 30;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PowerUp {
+    Turbo,
+    Mallet,
+    Mine,
+    Missile,
+    Oil,
+    Shield,
+}
+
+impl PowerUp {
+    /// The chances of each for the leader, and for the last car.
+    const ODDS: [(Self, [f32; 2]); 6] = [
+        (Self::Turbo, [0.06, 0.44]),
+        (Self::Mallet, [0.12, 0.14]),
+        (Self::Mine, [0.28, 0.02]),
+        (Self::Missile, [0.0, 0.32]),
+        (Self::Oil, [0.34, 0.0]),
+        (Self::Shield, [0.2, 0.08]),
+    ];
+
+    /// What a parcel holds. `behind` runs from 0 for the leader to 1 for the last car, and `roll` from 0 up to 1.
+    pub fn drawn(behind: f32, mut roll: f32) -> Self {
+        let found = Self::ODDS.into_iter().find(|&(_, [first, last])| {
+            roll -= first + (last - first) * behind;
+            roll < 0.0
+        });
+        found.map_or(Self::Shield, |(power_up, _)| power_up)
+    }
+}
+
+/// What a car carries. Every car's entity has one while power-ups are on. Times are the seconds that are left.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Kit {
+    pub held: Option<PowerUp>,
+    pub gun: Option<Gun>,
+    pub shielded: f32,
+    /// It has just been hit, or put back, and cannot be hit.
+    pub immune: f32,
+    /// Of the mallet's swing.
+    pub swinging: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Gun {
+    pub reload_seconds: f32,
+    pub reloading: f32,
+    /// How far the barrel points to the right of the nose, in radians.
+    pub aim: f32,
+}
+
+impl Kit {
+    /// An empty one, with any gun still to be loaded, so that nobody is shot on the grid.
+    pub fn new(reload_seconds: Option<f32>) -> Self {
+        let gun = |reload_seconds| Gun { reload_seconds, reloading: reload_seconds, aim: 0.0 };
+        Self { gun: reload_seconds.map(gun), ..Self::default() }
+    }
+
+    pub fn emptied(&self) -> Self {
+        Self::new(self.gun.map(|gun| gun.reload_seconds))
+    }
+
+    pub fn run_down(&mut self, dt: f32) {
+        let timers = [&mut self.shielded, &mut self.immune, &mut self.swinging];
+        for timer in timers.into_iter().chain(self.gun.as_mut().map(|gun| &mut gun.reloading)) {
+            *timer = (*timer - dt).max(0.0);
+        }
+    }
+}
+
+/// Where the parcels lie: in rows across the road, each at the roomiest calm place near where it is due.
+pub fn parcels(course: &Course) -> Vec<Location> {
+    let road = &course.track.road;
+    let rows = (road.length / ROW_SPACING).round().max(1.0);
+    let row = |index: usize| {
+        let due = FIRST_ROW.min(road.length / 4.0) + index as f32 * road.length / rows;
+        let places = (0..ROW_SEARCH).map(|step| (due + f32::from(step)) % road.length);
+        let calm = places.filter(|&along| course.way_back_to_safety(along) < road.spacing());
+        calm.min_by_key(|&along| std::cmp::Reverse(course.lanes(along).count()))
+    };
+    let across = |along| course.lanes(along).map(move |offset| Location { along, offset });
+    (0..rows as usize).filter_map(row).flat_map(across).collect()
+}

@@ -51,6 +51,7 @@ pub fn add_car(
     place_on_road(scene, car, &course.track.road, start, 0.0)?;
     scene.insert(car, Progress::new(start))?;
     scene.insert(car, Command::default())?;
+    scene.insert(car, vehicle.clone())?;
     scene.insert(car, BlobShadowComponent { height: -0.04, ..daylight::blob(vec2(0.98, 1.5)) })?;
     scene.add_script(car, bodywork)?;
     scene.add_script(car, SkidMarks::default())?;

@@ -4,10 +4,15 @@
 //! hard, and that lag is the slide. A sliding car also straightens itself, so full lock settles into
 //! a steady drift instead of a spin, letting go ends it, and opposite lock ends it sooner.
 
+mod vehicle;
+
+pub use vehicle::{Aptitude, Vehicle, VehicleModel};
+
 use super::Surface;
 use crate::controls::Command;
 use mm3d_engine::math::atan2;
 use mm3d_engine::prelude::*;
+use std::f32::consts::TAU;
 
 /// Below this speed a car turns more slowly, and at rest hardly at all.
 const FULL_STEERING_SPEED: f32 = 3.0;
@@ -20,25 +25,15 @@ const DRYING: f32 = 2.0;
 const SURFACE_DRAG: f32 = 3.5;
 /// How quickly the spin from a knock dies away, each second.
 const SPIN_DECAY: f32 = 7.0;
-
-/// How one kind of car drives. Speeds are in car lengths a second; `docs/formats.md` describes each.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Vehicle {
-    pub name: String,
-    pub mass: f32,
-    pub top_speed: f32,
-    pub reverse_speed: f32,
-    pub acceleration: f32,
-    pub braking: f32,
-    pub coasting: f32,
-    /// In radians a second.
-    pub turn_rate: f32,
-    pub steering_seconds: f32,
-    pub grip: f32,
-    pub stiffness: f32,
-    pub straightening: f32,
-    pub braking_grip: f32,
-}
+/// What a turbo multiplies top speed by, and the acceleration that it adds.
+const BOOST_SPEED: f32 = 1.45;
+const BOOST_THRUST: f32 = 22.0;
+/// How long a spin-out lasts.
+pub const SPIN_OUT_SECONDS: f32 = 0.7;
+/// How quickly a car that is spinning out slows, each second.
+const SPIN_OUT_DRAG: f32 = 1.3;
+/// What being flattened multiplies top speed by.
+const FLAT_SPEED: f32 = 0.4;
 
 /// A car's motion over the table. Every car's entity has one, which other scripts read.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,12 +50,26 @@ pub struct CarState {
     pub traction: f32,
     /// What it is on; nothing in the air.
     pub surface: Option<Surface>,
+    /// The seconds that are left of a turbo, of a spin-out, and of being flattened.
+    pub boosted: f32,
+    pub spinning_out: f32,
+    pub flattened: f32,
 }
 
 impl CarState {
     pub fn at_rest(place: Vec2, heading: Vec2) -> Self {
-        let surface = Some(Surface::Road);
-        Self { place, heading, velocity: Vec2::ZERO, steer: 0.0, spin: 0.0, traction: 1.0, surface }
+        Self {
+            place,
+            heading,
+            velocity: Vec2::ZERO,
+            steer: 0.0,
+            spin: 0.0,
+            traction: 1.0,
+            surface: Some(Surface::Road),
+            boosted: 0.0,
+            spinning_out: 0.0,
+            flattened: 0.0,
+        }
     }
 
     /// Negative in reverse.
@@ -83,10 +92,15 @@ impl CarState {
         let reach = dt / vehicle.steering_seconds;
         self.steer += (command.steer() - self.steer).clamp(-reach, reach);
         self.spin *= 1.0 - SPIN_DECAY * dt;
+        self.boosted = (self.boosted - dt).max(0.0);
+        self.flattened = (self.flattened - dt).max(0.0);
+        if self.spinning_out > 0.0 {
+            return self.spin_out(dt);
+        }
         let Some(surface) = self.surface else {
             return self.turn((self.steer * vehicle.turn_rate * AIR_STEERING + self.spin) * dt);
         };
-        self.traction = surface.grip().min(self.traction + DRYING * dt);
+        self.traction = vehicle.grip_on(surface).min(self.traction + DRYING * dt);
 
         let (throttle, rolling) = (command.throttle(), self.forward_speed());
         let backwards = if rolling < -0.5 && throttle <= 0.0 { -1.0 } else { 1.0 };
@@ -103,13 +117,21 @@ impl CarState {
         forward += pull * sideways * forward / self.velocity.length_squared().max(1.0);
 
         let bite = 0.4 + 0.6 * self.traction;
-        let limit =
-            surface.speed() * if forward < 0.0 { vehicle.reverse_speed } else { vehicle.top_speed };
+        let mut limit = vehicle.speed_on(surface)
+            * if forward < 0.0 { vehicle.reverse_speed } else { vehicle.top_speed };
+        let mut acceleration = vehicle.acceleration;
+        if self.flattened > 0.0 {
+            limit *= FLAT_SPEED;
+        } else if self.boosted > 0.0 && throttle > 0.0 {
+            // A turbo ploughs through whatever would slow it.
+            limit = BOOST_SPEED * limit.max(vehicle.top_speed);
+            acceleration += BOOST_THRUST;
+        }
         let share = forward.abs() / limit;
         forward += if braking {
             (throttle * vehicle.braking * bite * dt).clamp(-forward.abs(), forward.abs())
         } else {
-            let power = throttle * vehicle.acceleration * bite * (1.0 - share * share).max(0.0);
+            let power = throttle * acceleration * bite * (1.0 - share * share).max(0.0);
             let drag = vehicle.coasting * (1.0 - throttle.abs())
                 + SURFACE_DRAG * (forward.abs() - limit).max(0.0);
             power * dt - (drag * dt).min(forward.abs()).copysign(forward)
@@ -128,6 +150,15 @@ impl CarState {
             self.spin +=
                 SPIN_DECAY * (2.0 * into * away).clamp(-0.8, 0.8) * (speed / 4.0).min(1.0) * 0.6;
         }
+    }
+
+    /// Whirls the car once round, ever more slowly, so that it ends up pointing the way that it was.
+    fn spin_out(&mut self, dt: f32) {
+        let left_to_turn = |seconds: f32| TAU * (seconds / SPIN_OUT_SECONDS).powi(2);
+        let before = left_to_turn(self.spinning_out);
+        self.spinning_out = (self.spinning_out - dt).max(0.0);
+        self.turn(before - left_to_turn(self.spinning_out));
+        (self.velocity, self.spin) = (self.velocity * (1.0 - SPIN_OUT_DRAG * dt), 0.0);
     }
 
     fn turn(&mut self, radians: f32) {
