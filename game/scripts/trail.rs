@@ -27,11 +27,23 @@ fn rear_wheels(car: &CarState, place: Vec2) -> [Vec2; 2] {
 
 pub fn stain(surface: Surface) -> Option<Color> {
     match surface {
-        Surface::Road | Surface::Crumbs => None,
-        Surface::Milk => Some(Color::hex(0xfffdf6)),
-        Surface::Butter => Some(Color::hex(0xffe27a)),
-        Surface::Jam => Some(Color::hex(0xb3122e)),
+        Surface::Road | Surface::Crumbs | Surface::Shavings | Surface::Felt => None,
+        Surface::Milk | Surface::Glue | Surface::Foam => Some(0xfffdf6),
+        Surface::Shallows => Some(0xe8faff),
+        Surface::Butter => Some(0xffe27a),
+        Surface::Jam => Some(0xb3122e),
+        Surface::Ink => Some(0x1c2f9c),
+        Surface::Chalk => Some(0x7cc0f4),
+        Surface::Cola => Some(0x4a1c0c),
+        Surface::Oil => Some(0x18141c),
+        Surface::Paint => Some(0xe8402c),
+        Surface::Sawdust | Surface::Sand => Some(0xf0d49a),
+        Surface::Grass => Some(0x4c7c28),
+        Surface::Mud => Some(0x4c2f18),
+        Surface::Water => Some(0x5c8cac),
+        Surface::Soap => Some(0xffa8d0),
     }
+    .map(Color::hex)
 }
 
 /// Where the rear tyres were, each as its left and right edge, and what they were leaving.
