@@ -30,7 +30,7 @@ pub fn scatter(track: &Track) -> Vec<Prop> {
     let (mut pack, mut props) = (Vec::new(), Vec::new());
     for step in 0..(road.length / STRIDE) as u32 {
         if pack.is_empty() {
-            pack.extend(PropKind::NAMES.iter().map(|&(_, kind)| kind));
+            pack.extend(PropKind::of(track.setting).iter().copied().filter(|kind| kind.scattered));
             pack.shuffle(&mut random);
         }
         let Some(kind) = pack.pop() else { break };

@@ -1,4 +1,4 @@
-//! The morning light: one warm sun, a cool sky, and the shadows baked from them.
+//! One key light, which falls the same way in every setting, and the shadows baked from it.
 
 use super::{add_still, layer, textures};
 use crate::rules::{Table, above};
@@ -11,18 +11,32 @@ const SUNLIGHT: Vec3 = vec3(0.3, -0.74, 0.6);
 /// What a shadow is filled with.
 const SHADE: Color = Color::hex(0x180c20).alpha(0.72);
 
+/// The morning's: a warm sun and a cool sky.
 pub fn add(scene: &mut Scene) -> Result {
-    scene.environment = Environment {
+    let air = Environment {
         background: Color::hex(0xf3e8d2),
         sky: Color::hex(0xb4bcd0),
         ground: Color::hex(0xc4ac94),
+        ..diorama()
+    };
+    light(scene, air, Color::hex(0xffeed0), 0.88)
+}
+
+/// The lens and the reach of shadows that make any setting look like a model.
+pub fn diorama() -> Environment {
+    Environment {
         shadow_distance: 36.0,
         lens: Lens { contact_shading: 0.6, bloom: 0.3, tilt_shift: 1.0, focus: 0.56 },
         ..Environment::default()
-    };
+    }
+}
+
+/// Sets the environment and adds the key light.
+pub fn light(scene: &mut Scene, environment: Environment, color: Color, strength: f32) -> Result {
+    scene.environment = environment;
     let sun = scene.create_entity("sun")?;
     scene.transform(sun)?.look_at(SUNLIGHT);
-    scene.insert(sun, LightComponent::sun(Color::hex(0xffeed0), 0.88))
+    scene.insert(sun, LightComponent::sun(color, strength))
 }
 
 /// Broad pools of sun and shade across the table, as a vertex colour.

@@ -1,33 +1,39 @@
-//! What is below and beyond the table: its legs, the chairs and the kitchen.
+//! What the settings build their surroundings from: a floor and walls, and a table's edge, legs and seats.
 
-use super::modelling::{Modelling, block, turned};
+use super::add_still;
+use super::modelling::{Modelling, turned};
+use super::props::Model;
 use super::table::THICKNESS;
-use super::{add_still, textures};
-use crate::rules::{Table, above};
+use crate::rules::{Table, Track, above};
 use mm3d_engine::prelude::*;
 
-const FLOOR: f32 = -30.0;
+pub const FLOOR: f32 = -30.0;
 /// How far the floor reaches beyond the table.
 const ROOM: f32 = 85.0;
-/// Car lengths that two tiles cover.
-const TILE_SPAN: f32 = 22.0;
-/// The width of one repeat of the wall's picture, and the wall's height.
-const WALL: Vec2 = vec2(44.0, 70.0);
+const WALL_HEIGHT: f32 = 70.0;
 const CHAIR_SPACING: f32 = 44.0;
-const PAINT: u32 = 0xf0b94a;
 
-pub fn add(scene: &mut Scene, table: &Table) -> Result {
+/// A picture that repeats every so many car lengths.
+pub type Covering = (Texture, f32);
+
+/// Adds a floor and four walls, which are unlit, and returns their group. A wall's picture is its whole height.
+pub fn enclose(
+    scene: &mut Scene,
+    table: &Table,
+    underfoot: Covering,
+    around: Covering,
+) -> Result<Entity> {
     let room = scene.create_entity("room")?;
-    let tiles = Material::unlit(Color::WHITE).textured(&textures::floor_tiles());
-    floor(table).try_for_each(|mesh| add_still(scene, room, &mesh, tiles.clone()))?;
+    let [boards, paint] =
+        [&underfoot, &around].map(|(picture, _)| Material::unlit(Color::WHITE).textured(picture));
+    floor(table, underfoot.1).try_for_each(|mesh| add_still(scene, room, &mesh, boards.clone()))?;
+    walls(table, around.1).try_for_each(|mesh| add_still(scene, room, &mesh, paint.clone()))?;
+    Ok(room)
+}
 
-    let units = Material::unlit(Color::WHITE).textured(&textures::kitchen_wall());
-    walls(table).try_for_each(|mesh| add_still(scene, room, &mesh, units.clone()))?;
-
-    add_frame(scene, room, table)?;
-    let (chair, cushion) = (chair(), cushion());
-    let checks =
-        Material::matt(Color::hex(0xd8d0d0)).textured(&textures::gingham(Color::hex(0xd23a32)));
+/// Stands copies of a seat, which faces -Z, round the table.
+pub fn add_seats(scene: &mut Scene, room: Entity, track: &Track, model: &Model) -> Result {
+    let table = &track.table;
     for outward in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
         let (half, along) = (table.size() / 2.0, outward.perp());
         let side = (along * table.size()).length();
@@ -37,8 +43,9 @@ pub fn add(scene: &mut Scene, table: &Table) -> Result {
                 + outward * (half + 5.0)
                 + along * side * ((seat as f32 + 0.5) / seats as f32 - 0.5);
             let group = scene.add_new_entity(room, "")?;
-            add_still(scene, group, &chair, Color::WHITE)?;
-            add_still(scene, group, &cushion, checks.clone())?;
+            for piece in model {
+                add_still(scene, group, &piece.mesh, piece.material.clone())?;
+            }
             let askew = along * (0.25 * (seat % 3) as f32 - 0.2);
             scene
                 .transform(group)?
@@ -47,6 +54,36 @@ pub fn add(scene: &mut Scene, table: &Table) -> Result {
         }
     }
     Ok(())
+}
+
+/// A moulding all round the table, through (distance out, height) points that go outward and down.
+///
+/// Its texture's X runs along it, in car lengths, and its Y from 0 to 1 down the profile.
+pub fn moulding(table: &Table, profile: &[[f32; 2]]) -> Mesh {
+    let last = profile.len() - 1;
+    Mesh::merge((0..4).map(|side| {
+        let outward = (table.corner(side + 1, 0.0) - table.corner(side, 0.0)).normalize().perp();
+        Mesh::grid(2, profile.len(), |end, row| {
+            let [before, here, after] =
+                [row.saturating_sub(1), row, (row + 1).min(last)].map(|i| Vec2::from(profile[i]));
+            let lean =
+                ((here - before).normalize_or_zero() + (after - here).normalize_or_zero()).perp();
+            let place = table.corner(side + end, here.x);
+            let uv = vec2(place.dot(outward.perp()), row as f32 / last as f32);
+            Vertex::new(
+                above(place, here.y),
+                above(outward * lean.x, lean.y).normalize_or(Vec3::Y),
+                uv,
+            )
+        })
+    }))
+}
+
+/// The rounded edge of a wooden top.
+pub fn rim(table: &Table) -> Mesh {
+    let profile =
+        [[0.0, 0.0], [0.22, -0.1], [0.34, -0.4], [0.34, 0.3 - THICKNESS], [0.1, -THICKNESS]];
+    moulding(table, &profile)
 }
 
 /// The rails and legs that the table's top stands on.
@@ -65,7 +102,7 @@ pub fn add_frame(scene: &mut Scene, group: Entity, table: &Table) -> Result {
 }
 
 /// Four sides round the part that the table hides from every camera, darkening towards it.
-fn floor(table: &Table) -> impl Iterator<Item = Mesh> {
+fn floor(table: &Table, span: f32) -> impl Iterator<Item = Mesh> {
     let hidden = (table.size().min_element() / 2.0).min(30.0);
     let rings = [
         (-hidden, 0x26222c),
@@ -79,29 +116,33 @@ fn floor(table: &Table) -> impl Iterator<Item = Mesh> {
             let place = table.corner(side + end, rings[ring].0);
             Vertex {
                 color: Color::hex(rings[ring].1),
-                ..Vertex::new(above(place, FLOOR), Vec3::Y, place / TILE_SPAN)
+                ..Vertex::new(above(place, FLOOR), Vec3::Y, place / span)
             }
         })
     })
 }
 
-fn walls(table: &Table) -> impl Iterator<Item = Mesh> {
+fn walls(table: &Table, span: f32) -> impl Iterator<Item = Mesh> {
     (0..4).map(move |side| {
         let ends = [table.corner(side + 1, ROOM), table.corner(side, ROOM)];
-        let repeats = (ends[0].distance(ends[1]) / WALL.x).round();
+        let repeats = (ends[0].distance(ends[1]) / span).round();
         Mesh::grid(2, 2, |end, row| {
             let uv = vec2(end as f32 * repeats, 0.004 + 0.992 * row as f32);
             let color = Color::WHITE.shaded([1.0, 0.9, 0.8, 0.92][side]);
             Vertex {
                 color,
-                ..Vertex::new(above(ends[end], FLOOR + WALL.y * (1.0 - row as f32)), Vec3::Y, uv)
+                ..Vertex::new(
+                    above(ends[end], FLOOR + WALL_HEIGHT * (1.0 - row as f32)),
+                    Vec3::Y,
+                    uv,
+                )
             }
         })
     })
 }
 
 /// Darker towards the floor.
-fn in_gloom(mesh: Mesh) -> Mesh {
+pub fn in_gloom(mesh: Mesh) -> Mesh {
     mesh.painted(|vertex| vertex.color.shaded(0.95 - 0.45 * (vertex.position.y / FLOOR).max(0.0)))
 }
 
@@ -116,26 +157,4 @@ fn leg() -> Mesh {
         [2.3, -THICKNESS],
     ];
     in_gloom(turned(10, &[(0x8f5a2e, &profile)]))
-}
-
-/// Faces -Z. Its back stops below the table's top, so it never hides a car.
-fn chair() -> Mesh {
-    let post = |x: f32, z: f32, top: f32, radius: f32| {
-        turned(8, &[(PAINT, &[[radius, FLOOR], [radius, top]])]).at(x, 0.0, z)
-    };
-    let slat =
-        |x: f32| Mesh::cuboid(vec3(1.5, 10.0, 0.5)).colored(Color::hex(PAINT)).at(x, -8.0, 7.0);
-    let frame = [
-        block(PAINT, [16.0, 1.3, 16.0], 0.5).at(0.0, -13.5, 0.0),
-        block(PAINT, [16.4, 2.8, 1.5], 0.6).at(0.0, -2.2, 7.0),
-    ];
-    let posts =
-        [-7.0, 7.0].into_iter().flat_map(|x| [post(x, 7.0, -3.0, 0.7), post(x, -7.0, -13.5, 0.7)]);
-    in_gloom(Mesh::merge(frame.into_iter().chain(posts).chain([-3.5, 0.0, 3.5].map(slat))))
-}
-
-fn cushion() -> Mesh {
-    Mesh::rounded_box(vec3(13.5, 2.0, 13.0), 1.0, 1)
-        .edited(|v| v.uv = v.position.xz() / 3.0)
-        .at(0.0, -12.3, -0.6)
 }

@@ -5,18 +5,22 @@ use mm3d_engine::math::smoothstep;
 use mm3d_engine::prelude::*;
 use std::sync::LazyLock;
 
-/// A white surface with a coat that mirrors the kitchen: wood below, cupboards around, and a bright window.
+/// A room as shiny things mirror it: the colours below, around and above, and a bright window.
+pub fn room([below, around, above]: [u32; 3]) -> Texture {
+    Texture::cube(32, move |way| {
+        let walls = Color::hex(around).mix(Color::hex(above), smoothstep(0.05, 0.25, way.y));
+        let room = Color::hex(below)
+            .mix(walls, smoothstep(-0.08, 0.02, way.y))
+            .shaded(1.0 - 0.4 * smoothstep(0.5, 1.0, way.y));
+        room.mix(Color::WHITE, smoothstep(0.8, 0.88, way.dot(vec3(-0.3, 0.6, -0.74))))
+    })
+}
+
+/// Wood below and cupboards around.
+pub static KITCHEN: LazyLock<Texture> = LazyLock::new(|| room([0xb87c44, 0x8fc4b8, 0xe6dcc8]));
+
+/// A white surface with a coat that mirrors the kitchen.
 pub fn mirroring_the_kitchen(reflectivity: f32) -> Material {
-    static KITCHEN: LazyLock<Texture> = LazyLock::new(|| {
-        Texture::cube(32, |way| {
-            let walls =
-                Color::hex(0x8fc4b8).mix(Color::hex(0xe6dcc8), smoothstep(0.05, 0.25, way.y));
-            let room = Color::hex(0xb87c44)
-                .mix(walls, smoothstep(-0.08, 0.02, way.y))
-                .shaded(1.0 - 0.4 * smoothstep(0.5, 1.0, way.y));
-            room.mix(Color::WHITE, smoothstep(0.8, 0.88, way.dot(vec3(-0.3, 0.6, -0.74))))
-        })
-    });
     Material { reflectivity, surroundings: Some(KITCHEN.clone()), ..Material::default() }
 }
 

@@ -1,12 +1,16 @@
-//! The breakfast things: their models, and how each is stood on the table.
+//! The models of the props, setting by setting, and the finishes that they share.
 
-mod crockery;
-mod cutlery;
-pub mod food;
-pub mod fruit;
-mod packets;
-mod paper;
+pub mod bath;
+pub mod breakfast;
+pub mod garden;
+pub mod pool;
+pub mod school;
+pub mod workshop;
 
+pub use breakfast::{food, fruit};
+
+use super::layer;
+use super::looks::{Look, look};
 use super::modelling::Modelling;
 use super::{daylight, skies};
 use crate::rules::{Footprint, PropKind, Track, above};
@@ -15,57 +19,68 @@ use mm3d_engine::prelude::*;
 use std::collections::HashMap;
 
 /// The pieces of one prop, standing on y = 0.
-type Model = Vec<MeshComponent>;
+pub type Model = Vec<MeshComponent>;
+
+/// What makes the model of each of a setting's kinds, by the kind's name.
+type Models = &'static [(&'static str, fn() -> Model)];
 
 /// Pieces that are coloured by their vertices and have a shine.
-fn glazed(pieces: impl IntoIterator<Item = Mesh>) -> MeshComponent {
+pub fn glazed(pieces: impl IntoIterator<Item = Mesh>) -> MeshComponent {
     MeshComponent::new(
         &Mesh::merge(pieces),
         Material { specular: 0.35, shininess: 26.0, ..skies::mirroring_the_kitchen(0.04) },
     )
 }
 
-fn matt(pieces: impl IntoIterator<Item = Mesh>) -> MeshComponent {
+pub fn matt(pieces: impl IntoIterator<Item = Mesh>) -> MeshComponent {
     MeshComponent::new(&Mesh::merge(pieces), Color::WHITE)
 }
 
-fn printed(mesh: Mesh, texture: &Texture) -> MeshComponent {
+pub fn printed(mesh: Mesh, texture: &Texture) -> MeshComponent {
     MeshComponent::new(&mesh, Material::default().textured(texture))
 }
 
-fn model(kind: PropKind) -> Model {
-    let pieces = match kind {
-        PropKind::Banana => fruit::banana(),
-        PropKind::Bowl => crockery::bowl(),
-        PropKind::Butter => food::butter(),
-        PropKind::CerealBox => packets::cereal_box(),
-        PropKind::EggCup => crockery::egg_cup(),
-        PropKind::Fork => vec![cutlery::steel(cutlery::fork())],
-        PropKind::JamJar => packets::jam_jar(),
-        PropKind::Knife => vec![cutlery::steel(cutlery::knife())],
-        PropKind::MilkCarton => packets::milk_carton(),
-        PropKind::Mug => crockery::mug(),
-        PropKind::Napkin => paper::napkin(),
-        PropKind::Newspaper => paper::newspaper(),
-        PropKind::Orange => fruit::resting_orange(),
-        PropKind::Pencil => paper::pencil(),
-        PropKind::Plate => crockery::plate(),
-        PropKind::SpiltCereal => packets::spilt_cereal(),
-        PropKind::SpiltCup => crockery::spilt_cup(),
-        PropKind::Spoon => vec![cutlery::steel(cutlery::spoon())],
-        PropKind::Strawberry => fruit::strawberry(),
-        PropKind::SugarCubes => food::sugar_cubes(),
-        PropKind::Teapot => crockery::teapot(),
-    };
-    pieces.into_iter().map(|piece| MeshComponent { mesh: piece.mesh.grounded(), ..piece }).collect()
+/// A sheet that is flat enough to drive over, shaded as if it had been folded in four.
+pub fn sheet(size: Vec2) -> Mesh {
+    let stops = [0.0, 0.015, 0.47, 0.5, 0.53, 0.985, 1.0];
+    let shades = [0.78, 1.0, 0.93, 0.86, 1.0, 0.97, 0.78];
+    Mesh::grid(stops.len(), stops.len(), |column, row| {
+        let uv = vec2(stops[column], stops[row]);
+        let (place, color) = ((uv - 0.5) * size, Color::WHITE.shaded(shades[column] * shades[row]));
+        Vertex { color, ..Vertex::new(vec3(place.x, layer::MAT, place.y), Vec3::Y, uv) }
+    })
+}
+
+/// A kind's model, with its shiny pieces mirroring the setting that it is seen in.
+pub fn model(kind: PropKind, look: &Look) -> Model {
+    let settings = [
+        breakfast::MODELS,
+        school::MODELS,
+        pool::MODELS,
+        workshop::MODELS,
+        garden::MODELS,
+        bath::MODELS,
+    ];
+    let make = settings.into_iter().flatten().find(|(name, _)| *name == kind.name());
+    let pieces = make.into_iter().flat_map(|(_, make)| make());
+    pieces
+        .map(|mut piece| {
+            if let Some(surroundings) = &mut piece.material.surroundings {
+                *surroundings = look.mirrored.clone();
+            }
+            MeshComponent { mesh: piece.mesh.grounded(), ..piece }
+        })
+        .collect()
 }
 
 pub fn add(scene: &mut Scene, track: &Track) -> Result {
     let (mut models, mut shadows) = (HashMap::new(), HashMap::new());
+    let look = look(track.setting);
+    (look.room)(scene, track)?;
     let group = scene.create_entity("prop shadows")?;
     for (index, prop) in track.props.iter().enumerate() {
         let (model, entity) = (
-            &*models.entry(prop.kind).or_insert_with(|| model(prop.kind)),
+            &*models.entry(prop.kind).or_insert_with(|| model(prop.kind, &look)),
             scene.create_entity(format!("{} {}", prop.kind.name(), index + 1))?,
         );
         for piece in model {

@@ -1,7 +1,7 @@
 //! China, and what is served in it.
 
+use super::hoops::{FLAVOURS, hoop};
 use super::{Model, cutlery, food, glazed, matt};
-use crate::world::hoops::{FLAVOURS, hoop};
 use crate::world::modelling::{Modelling, rod, tube, turned};
 use mm3d_engine::prelude::*;
 

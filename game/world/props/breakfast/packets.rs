@@ -1,7 +1,7 @@
 //! Things that come with a label: cereal, milk and jam.
 
+use super::hoops::{FLAVOURS, hoop};
 use super::{Model, glazed, matt, printed};
-use crate::world::hoops::{FLAVOURS, hoop};
 use crate::world::modelling::{Modelling, turned};
 use crate::world::textures::{gingham, splat};
 use mm3d_engine::assets::{Noise, paint};

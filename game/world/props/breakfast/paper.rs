@@ -1,23 +1,11 @@
 //! The napkin, the morning paper and the pencil for its crossword.
 
-use super::{Model, glazed, printed};
-use crate::world::layer;
+use super::{Model, glazed, printed, sheet};
 use crate::world::modelling::{Modelling, turned};
 use crate::world::textures::gingham;
 use mm3d_engine::assets::{Noise, paint};
 use mm3d_engine::math::smoothstep;
 use mm3d_engine::prelude::*;
-
-/// A sheet that is flat enough to drive over, shaded as if it had been folded in four.
-fn sheet(size: Vec2) -> Mesh {
-    let stops = [0.0, 0.015, 0.47, 0.5, 0.53, 0.985, 1.0];
-    let shades = [0.78, 1.0, 0.93, 0.86, 1.0, 0.97, 0.78];
-    Mesh::grid(stops.len(), stops.len(), |column, row| {
-        let uv = vec2(stops[column], stops[row]);
-        let (place, color) = ((uv - 0.5) * size, Color::WHITE.shaded(shades[column] * shades[row]));
-        Vertex { color, ..Vertex::new(vec3(place.x, layer::MAT, place.y), Vec3::Y, uv) }
-    })
-}
 
 pub fn napkin() -> Model {
     vec![printed(

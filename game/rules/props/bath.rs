@@ -1,0 +1,5 @@
+//! What lies about a bath.
+
+use super::PropKind;
+
+pub const KINDS: &[PropKind] = &[];

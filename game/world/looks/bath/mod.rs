@@ -1,0 +1,7 @@
+//! How a bath looks.
+
+use super::Look;
+
+pub fn look() -> Look {
+    super::breakfast::look()
+}

@@ -1,0 +1,5 @@
+//! The models of what lies about a pool table.
+
+use super::Models;
+
+pub const MODELS: Models = &[];
