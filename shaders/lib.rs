@@ -72,9 +72,12 @@ pub const LENS: Program = Program {
     switches: &["SHRINK", "BLUR", "BRIGHT", "DEVELOP"],
 };
 
-/// Draws text and flat shapes.
-pub const TEXT: Program =
-    Program { vertex: &[file!("text.vert")], fragment: &[file!("text.frag")], switches: &[] };
+/// Draws text, flat shapes and pictures.
+pub const TEXT: Program = Program {
+    vertex: &[file!("text.vert")],
+    fragment: &[file!("text.frag")],
+    switches: &["PICTURE"],
+};
 
 /// The kind of OpenGL that a shader is compiled for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

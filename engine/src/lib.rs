@@ -15,8 +15,9 @@
 //! | `files` | Reading models, images, effects and TOML; golden pictures |
 //! | `panels` | Tools of your own, in egui, and the effect editor |
 //! | `inspector` | The panel on F12 |
+//! | `pads` | Real game pads, for an `App` |
 //!
-//! All are on by default. With none, scenes, transforms, scripts and the harness are all there.
+//! The first five are on by default. With none, scenes, transforms, scripts and the harness are all there.
 
 #![cfg_attr(
     not(all(feature = "window", feature = "physics", feature = "inspector")),
@@ -53,7 +54,7 @@ pub mod prelude {
     pub use crate::frame::{
         Align, Canvas, Environment, Fog, Lens, Projection, Quality, Sprite, SpriteStyle, TextStyle,
     };
-    pub use crate::input::{InputHandler, Key, MouseButton};
+    pub use crate::input::{InputHandler, Key, MouseButton, PadAxis, PadButton};
     pub use crate::math::{Pose, Ray, Transform, euler_degrees};
     pub use crate::particles::{Effect, EmitterComponent};
     #[cfg(feature = "physics")]

@@ -1,8 +1,10 @@
 //! One function for each thing that happens to the window.
 
 use super::window::Screen;
-use super::{InputHandler, Pace, Session};
-use crate::input::{Button, InputEvent, Key, MouseButton};
+use super::{InputHandler, Pace, Session, layout};
+use crate::input::{Button, InputEvent, MouseButton};
+#[cfg(feature = "panels")]
+use crate::tools::Panel;
 use crate::{Error, Result};
 use glam::{uvec2, vec2};
 use glutin::surface::GlSurface;
@@ -11,7 +13,6 @@ use std::time::{Duration, Instant};
 use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::{ElementState, KeyEvent, MouseScrollDelta};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
-use winit::keyboard::{KeyCode, PhysicalKey};
 
 /// How far a touchpad scrolls for one notch of a wheel.
 const PIXELS_PER_NOTCH: f32 = 40.0;
@@ -19,7 +20,9 @@ const PIXELS_PER_NOTCH: f32 = 40.0;
 /// Ends the run cleanly: the screenshot is saved and scripts have their `on_destroy`.
 pub fn terminate_app(session: &mut Session) {
     #[cfg(feature = "panels")]
-    if session.app.panel.as_mut().is_some_and(|panel| !panel.may_close()) {
+    if session.app.panel.as_mut().is_some_and(|panel| !panel.may_close())
+        || session.runner.scene.panel().is_some_and(|mut panel| !panel.may_close())
+    {
         return;
     }
     session.runner.quit();
@@ -38,6 +41,7 @@ pub fn timer(session: &Session, screen: &mut Screen) {
 
 /// Asks for a frame when one is due, and sleeps until the next.
 pub fn refresh(session: &mut Session, screen: &mut Screen, events: &ActiveEventLoop) -> Result {
+    screen.layout.report(&mut session.runner.input);
     let Pace::RealTime(rate) = session.app.pace else {
         events.set_control_flow(ControlFlow::Poll);
         return display_scene(session, screen);
@@ -66,6 +70,7 @@ pub fn viewport_resize(session: &mut Session, screen: &mut Screen, size: Physica
 /// Updates the scene, which clears the input that it consumed, and presents it.
 pub fn display_scene(session: &mut Session, screen: &mut Screen) -> Result {
     session.update()?;
+    screen.follow(&session.app);
     if session.frame.size.min_element() > 0 {
         #[cfg(feature = "panels")]
         session.panels.exchange(&screen.window);
@@ -79,14 +84,8 @@ pub fn display_scene(session: &mut Session, screen: &mut Screen) -> Result {
 
 /// Buffers a key by its place on the keyboard, whatever letter the layout gives it.
 pub fn process_keys(input: &mut InputHandler, event: &KeyEvent) {
-    let key = match event.physical_key {
-        PhysicalKey::Code(KeyCode::SuperLeft) => Some(Key::MetaLeft),
-        PhysicalKey::Code(KeyCode::SuperRight) => Some(Key::MetaRight),
-        // Winit names every other key as the W3C does.
-        PhysicalKey::Code(code) => format!("{code:?}").parse().ok(),
-        PhysicalKey::Unidentified(_) => None,
-    };
-    if let Some(key) = key {
+    if let Some(key) = layout::key_at(event.physical_key) {
+        layout::typed_by(event).into_iter().for_each(|typed| input.set_label(key, typed));
         buffer(input, key.into(), event.state);
     }
 }
@@ -119,6 +118,10 @@ pub fn mouse_wheel(input: &mut InputHandler, delta: MouseScrollDelta) {
 
 /// Some systems say that a new window is unfocused before it ever had the focus; that is no loss.
 pub fn process_focus(input: &mut InputHandler, screen: &mut Screen, focused: bool) {
+    if focused {
+        // The user may have changed it while they were away.
+        screen.layout.ask();
+    }
     if std::mem::replace(&mut screen.focused, focused) && !focused {
         input.push(InputEvent::FocusLost);
     }

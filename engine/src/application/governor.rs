@@ -27,6 +27,12 @@ impl Default for Governor {
 }
 
 impl Governor {
+    /// Starts measuring afresh, once a new scene has settled.
+    pub fn settle(&mut self) {
+        self.wait = SETTLE;
+        self.times.clear();
+    }
+
     /// The quality for the next frame. Now and then it calls `measure`, for the time that this one took to draw.
     pub fn after_frame(&mut self, quality: Quality, measure: impl FnOnce() -> Duration) -> Quality {
         if self.wait > 0 {

@@ -2,6 +2,9 @@
 
 mod callback;
 mod governor;
+mod layout;
+#[cfg(feature = "pads")]
+mod pads;
 #[cfg(feature = "panels")]
 mod panels;
 mod report;
@@ -14,7 +17,7 @@ pub use report::Report;
 
 use crate::frame::Quality;
 use crate::input::{DEFAULT_SIZE, KeyScript};
-use crate::scene::{Runner, Scene};
+use crate::scene::{Display, Runner, Scene};
 use crate::tools::{Dialect, HotReload, Offscreen};
 use crate::{Error, Result};
 use glam::UVec2;
@@ -50,6 +53,10 @@ pub struct App {
     pub size: Option<UVec2>,
     /// Without one, it starts low for a software renderer and high for a GPU, and a [`Governor`] adjusts it in real time.
     pub quality: Option<Quality>,
+    /// Whether the window covers its monitor.
+    pub fullscreen: bool,
+    /// Whether frames wait for the monitor, where that can be chosen. It is on unless changed.
+    pub vsync: bool,
     /// 60 frames a second, in real time, unless changed.
     pub pace: Pace,
     /// Stops after this many frames.
@@ -81,6 +88,8 @@ impl App {
             title: title.into(),
             size: None,
             quality: None,
+            fullscreen: false,
+            vsync: true,
             pace: Pace::RealTime(60.0),
             frames: None,
             screenshot: None,
@@ -94,6 +103,11 @@ impl App {
             #[cfg(feature = "panels")]
             panel: None,
         }
+    }
+
+    /// Sets `fullscreen`, `vsync` and `quality`. While it runs, a script does that with `Request::Display`.
+    pub fn set_display(&mut self, Display { fullscreen, vsync, quality }: Display) {
+        (self.fullscreen, self.vsync, self.quality) = (fullscreen, vsync, quality);
     }
 
     /// Runs `scene` until the window is closed, a script quits or fails, or `frames` have been drawn.

@@ -64,7 +64,9 @@ impl Panels {
         renderer: &mut Renderer,
         size: UVec2,
     ) -> Result {
+        let mut carried = runner.scene.panel();
         let mut panels: Vec<&mut dyn Panel> = Vec::new();
+        panels.extend(carried.as_mut().map(|panel| panel as &mut dyn Panel));
         panels.extend(app.panel.as_deref_mut().map(|panel| panel as &mut dyn Panel));
         #[cfg(feature = "inspector")]
         panels.extend(app.inspector.as_mut().filter(|it| it.open).map(|it| it as &mut dyn Panel));

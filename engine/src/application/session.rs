@@ -5,7 +5,7 @@ use crate::Result;
 use crate::assets::save_png;
 use crate::frame::Frame;
 use crate::renderer::Renderer;
-use crate::scene::{Runner, Scene};
+use crate::scene::{Display, Runner, Scene};
 use crate::tools::preload;
 use glam::UVec2;
 use std::time::{Duration, Instant};
@@ -20,7 +20,15 @@ pub struct Session {
     pub report: Report,
     #[cfg(feature = "panels")]
     pub panels: super::panels::Panels,
+    #[cfg(feature = "pads")]
+    pads: Option<super::pads::Pads>,
     governor: Option<Governor>,
+    /// The latest display that a script has asked for.
+    display: Option<Display>,
+    /// Whether the quality is still to be set from the App's.
+    new_quality: bool,
+    /// The runner's count of scene changes when a scene was last preloaded.
+    preloaded: Option<u64>,
     polled: Instant,
     updated: Instant,
     presented: Instant,
@@ -35,6 +43,8 @@ impl Session {
         }
         let now = Instant::now();
         Ok(Self {
+            #[cfg(feature = "pads")]
+            pads: (app.pace != Pace::Lockstep).then(super::pads::Pads::start),
             app,
             runner,
             frame: Frame::default(),
@@ -42,6 +52,9 @@ impl Session {
             #[cfg(feature = "panels")]
             panels: Default::default(),
             governor: None,
+            display: None,
+            new_quality: true,
+            preloaded: None,
             polled: now,
             updated: now,
             presented: now,
@@ -49,21 +62,57 @@ impl Session {
     }
 
     pub fn begin(&mut self, renderer: &mut Renderer, size: UVec2) -> Result {
-        self.frame =
-            Frame::new(size, self.app.quality.unwrap_or_else(|| renderer.suggested_quality()));
-        // A lockstep run is meant to repeat, so it keeps its first guess.
-        self.governor =
-            (self.app.quality.is_none() && self.app.pace != Pace::Lockstep).then(Governor::default);
-        self.runner.draw(&mut self.frame)?;
-        preload(&self.runner.scene, renderer, &self.frame)?;
+        self.frame.size = size;
+        self.follow_display();
+        self.prepare(renderer)?;
         self.app.hot_reload.poll(&mut self.runner, renderer);
         self.updated = Instant::now();
         self.presented = self.updated;
         Ok(())
     }
 
+    fn follow_display(&mut self) {
+        if let Some(display) = self.runner.display().filter(|&it| Some(it) != self.display) {
+            self.display = Some(display);
+            self.new_quality |= display.quality != self.app.quality;
+            self.app.set_display(display);
+        }
+    }
+
+    /// Gets the renderer ready for a new scene or a new quality. No step is owed for the time that takes.
+    fn prepare(&mut self, renderer: &mut Renderer) -> Result {
+        let changes = Some(self.runner.scene_changes());
+        if std::mem::take(&mut self.new_quality) {
+            self.frame.quality = self.app.quality.unwrap_or_else(|| renderer.suggested_quality());
+            // A lockstep run is meant to repeat, so it keeps its first guess.
+            self.governor = (self.app.quality.is_none() && self.app.pace != Pace::Lockstep)
+                .then(Governor::default);
+        } else if self.preloaded == changes {
+            return Ok(());
+        }
+        self.preloaded = changes;
+        self.governor.iter_mut().for_each(Governor::settle);
+        self.runner.draw(&mut self.frame)?;
+        preload(&self.runner.scene, renderer, &self.frame)?;
+        self.updated = Instant::now();
+        Ok(())
+    }
+
     /// Steps 1 and 2, scripts and physics, as many times as are due.
     pub fn update(&mut self) -> Result {
+        #[cfg(feature = "pads")]
+        self.pads.iter().for_each(|pads| pads.exchange(&mut self.runner));
+        let changes = self.runner.scene_changes();
+        self.advance()?;
+        self.follow_display();
+        // The step that changed the scene also built it.
+        if self.runner.scene_changes() != changes {
+            self.updated = Instant::now();
+        }
+        Ok(())
+    }
+
+    fn advance(&mut self) -> Result {
         let before = std::mem::replace(&mut self.updated, Instant::now());
         self.runner.input.set_picture_size(self.frame.size);
         let advance = |runner: &mut Runner| match self.app.pace {
@@ -83,6 +132,7 @@ impl Session {
             self.app.hot_reload.poll(&mut self.runner, renderer);
             self.polled = Instant::now();
         }
+        self.prepare(renderer)?;
         let began = Instant::now();
         self.runner.draw(&mut self.frame)?;
         self.app.hot_reload.draw_errors(&mut self.frame);
@@ -127,7 +177,7 @@ impl Session {
             self.draw(renderer)?;
             save_png(path, &renderer.read_pixels())?;
         }
-        self.runner.scene.stop()?;
+        self.runner.stop()?;
         self.report.scene = std::mem::take(&mut self.runner.scene);
         Ok(std::mem::take(&mut self.report))
     }
@@ -137,7 +187,7 @@ impl Session {
 impl Drop for Session {
     fn drop(&mut self) {
         if !std::thread::panicking() {
-            _ = self.runner.scene.stop();
+            _ = self.runner.stop();
         }
     }
 }

@@ -2,7 +2,8 @@
 
 #![allow(unsafe_code)]
 
-use super::{DEFAULT_SIZE, Pace, Report, Session, callback};
+use super::layout::Layout;
+use super::{App, DEFAULT_SIZE, Pace, Report, Session, callback};
 use crate::renderer::{Renderer, too_old};
 use crate::{Error, Result};
 use glam::uvec2;
@@ -19,7 +20,7 @@ use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalSize, Size};
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
-use winit::window::{Window, WindowId};
+use winit::window::{Fullscreen, Window, WindowId};
 
 /// An open window. The fields drop in order, and the surface must go before the window.
 pub struct Screen {
@@ -28,6 +29,10 @@ pub struct Screen {
     pub context: PossiblyCurrentContext,
     pub window: Window,
     pub focused: bool,
+    pub layout: Layout,
+    /// What was last asked of the window. The user may change it in other ways, and is not overruled.
+    fullscreen: bool,
+    vsync: Option<bool>,
     /// When the next frame is due.
     pub next_frame: Instant,
     /// When the title was last written, and how many frames there had been by then.
@@ -41,7 +46,10 @@ impl Screen {
             Some(size) => PhysicalSize::new(size.x, size.y).into(),
             None => LogicalSize::new(DEFAULT_SIZE.x, DEFAULT_SIZE.y).into(),
         };
-        let attributes = Window::default_attributes().with_title(&app.title).with_inner_size(size);
+        let attributes = Window::default_attributes()
+            .with_title(&app.title)
+            .with_inner_size(size)
+            .with_fullscreen(borderless(app.fullscreen));
         let failed = |cause: &dyn std::fmt::Display| {
             Error::Graphics(format!("cannot open an OpenGL window: {cause}"))
         };
@@ -64,7 +72,7 @@ impl Screen {
         let surface =
             window.build_surface_attributes(Default::default()).map_err(|cause| failed(&cause))?;
         // SAFETY: the window outlives its surface, and the context stays current on this thread.
-        let (surface, context, mut renderer) = unsafe {
+        let (surface, context, renderer) = unsafe {
             let context = display.create_context(&config, &wanted);
             let context = context
                 .map_err(|cause| too_old(format_args!("the driver refused it ({cause})")))?;
@@ -73,26 +81,48 @@ impl Screen {
             let context = context.make_current(&surface).map_err(|cause| failed(&cause))?;
             (surface, context, Renderer::new(|name| display.get_proc_address(name))?)
         };
-        // Wayland paces frames by itself, and waiting for its vsync never ends while a window is hidden.
-        let vsync = app.pace != Pace::Lockstep && !matches!(handle, RawWindowHandle::Wayland(_));
-        let interval =
-            if vsync { SwapInterval::Wait(NonZeroU32::MIN) } else { SwapInterval::DontWait };
-        // Vsync is a preference: a display that has none refuses.
-        _ = surface.set_swap_interval(&context, interval);
 
-        let PhysicalSize { width, height } = window.inner_size();
-        session.begin(&mut renderer, uvec2(width, height))?;
-        let now = Instant::now();
-        Ok(Self {
+        let (now, PhysicalSize { width, height }) = (Instant::now(), window.inner_size());
+        let mut screen = Self {
             renderer,
             surface,
             context,
             window,
             focused: false,
+            layout: Layout::default(),
+            fullscreen: app.fullscreen,
+            vsync: None,
             next_frame: now,
             titled: (now, 0),
-        })
+        };
+        screen.layout.ask();
+        screen.follow(app);
+        session.begin(&mut screen.renderer, uvec2(width, height))?;
+        screen.titled.0 = Instant::now();
+        Ok(screen)
     }
+
+    /// Makes the window as the App says, if that has changed.
+    pub fn follow(&mut self, app: &App) {
+        if std::mem::replace(&mut self.fullscreen, app.fullscreen) != app.fullscreen {
+            self.window.set_fullscreen(borderless(app.fullscreen));
+        }
+        if self.vsync.replace(app.vsync) != Some(app.vsync) {
+            // Wayland paces frames by itself, and waiting for its vsync never ends while a window is hidden.
+            let handle = self.window.window_handle().map(|handle| handle.as_raw());
+            let waits = app.vsync
+                && app.pace != Pace::Lockstep
+                && !matches!(handle, Ok(RawWindowHandle::Wayland(_)));
+            let interval =
+                if waits { SwapInterval::Wait(NonZeroU32::MIN) } else { SwapInterval::DontWait };
+            // Vsync is a preference: a display that has none refuses.
+            _ = self.surface.set_swap_interval(&self.context, interval);
+        }
+    }
+}
+
+fn borderless(fullscreen: bool) -> Option<Fullscreen> {
+    fullscreen.then_some(Fullscreen::Borderless(None))
 }
 
 struct Loop {

@@ -1,9 +1,10 @@
-//! Flat drawing over the picture: text and smooth-edged shapes, all in one draw call.
+//! Flat drawing over the picture: text and smooth-edged shapes, all in one draw call, which only pictures divide.
 
 use super::GlyphAtlas;
-use crate::assets::{Color, Font};
+use crate::assets::{Color, Font, Texture};
 use glam::{Vec2, vec2};
 use std::f32::consts::FRAC_PI_2;
+use std::ops::Range;
 
 /// Text larger than this many pixels to the em is magnified from glyphs of this size.
 const LARGEST_GLYPH: f32 = 1024.0;
@@ -47,7 +48,7 @@ impl Default for TextStyle {
 #[repr(C)]
 pub(crate) struct OverlayVertex {
     pub position: Vec2,
-    /// In pixels of the atlas.
+    /// In pixels of the atlas, or from 0 to 1 across a picture.
     pub texel: Vec2,
     pub color: Color,
 }
@@ -58,6 +59,8 @@ pub struct Canvas {
     size: Vec2,
     pub(crate) vertices: Vec<OverlayVertex>,
     pub(crate) triangles: Vec<[u32; 3]>,
+    /// The runs of triangles that show a texture instead of the atlas, in order.
+    pub(crate) pictures: Vec<(Range<usize>, Texture)>,
     pub(crate) atlas: GlyphAtlas,
     /// Scratch for the points of the shape being drawn.
     path: Vec<Vec2>,
@@ -68,6 +71,7 @@ impl Canvas {
         self.size = size;
         self.vertices.clear();
         self.triangles.clear();
+        self.pictures.clear();
         self.atlas.begin();
     }
 
@@ -115,6 +119,28 @@ impl Canvas {
             },
         );
         self.polygon(arcs, color);
+    }
+
+    /// Fills a [`rectangle`](Self::rectangle) with a whole flat texture, stretched to fit and multiplied by `tint`.
+    ///
+    /// Keep the texture from frame to frame: a new one is painted and uploaded when it is first drawn.
+    pub fn picture(
+        &mut self,
+        texture: &Texture,
+        corner: Vec2,
+        size: Vec2,
+        radius: f32,
+        tint: Color,
+    ) {
+        if !size.cmpgt(Vec2::ZERO).all() {
+            return;
+        }
+        let (first_vertex, first_triangle) = (self.vertices.len(), self.triangles.len());
+        self.rectangle(corner, size, radius, tint);
+        for vertex in &mut self.vertices[first_vertex..] {
+            vertex.texel = (vertex.position - corner) / size;
+        }
+        self.pictures.push((first_triangle..self.triangles.len(), texture.clone()));
     }
 
     /// Fills a circle.

@@ -3,6 +3,7 @@
 use super::{Batches, Draw, Lamp, SortedDraws, View};
 use crate::assets::{Mesh, Texture};
 use glam::{Mat4, UVec2, Vec2, vec2};
+use std::num::NonZeroU64;
 
 /// A rectangle of pixels, counted from the bottom left as OpenGL does.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -63,6 +64,8 @@ pub(crate) enum Role {
 #[derive(Default)]
 pub(crate) struct Shot {
     pub role: Role,
+    /// The bits of an inset's entity.
+    pub camera: Option<NonZeroU64>,
     pub view: View,
     pub viewport: Region,
     /// The part of the viewport that it can touch.
@@ -80,6 +83,7 @@ impl Shot {
     pub fn begin(&mut self, role: Role, view: View, viewport: Region) {
         (self.role, self.view, self.viewport, self.scissor, self.mask) =
             (role, view, viewport, viewport, None);
+        self.camera = None;
         self.lamps.clear();
         self.panes.clear();
         self.solid.clear();

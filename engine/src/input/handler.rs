@@ -1,7 +1,10 @@
 //! The buffer between the window and the scripts.
 
-use super::Button;
+use super::labels::Labels;
+use super::pad::beyond_dead_zone;
+use super::{Button, Key, PadAxis};
 use glam::{UVec2, Vec2, uvec2};
+use std::collections::BTreeMap;
 
 /// The size of a picture that nobody has given one.
 pub(crate) const DEFAULT_SIZE: UVec2 = uvec2(1280, 720);
@@ -9,9 +12,9 @@ pub(crate) const DEFAULT_SIZE: UVec2 = uvec2(1280, 720);
 /// Something that the user did.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum InputEvent {
-    /// A key or mouse button went down.
+    /// A key or a button went down.
     Pressed(Button),
-    /// A key or mouse button came up.
+    /// A key or a button came up.
     Released(Button),
     /// The pointer moved to this pixel, counted from the top left of the picture.
     CursorMoved(Vec2),
@@ -19,6 +22,12 @@ pub enum InputEvent {
     Scrolled(f32),
     /// The window stopped receiving input.
     FocusLost,
+    /// The pad with this number was plugged in.
+    PadConnected(u8),
+    /// It was unplugged, which releases its buttons and centres its axes.
+    PadDisconnected(u8),
+    /// One of its axes moved to this reading, which has had no dead zone cut out.
+    PadMoved(u8, PadAxis, f32),
 }
 
 /// A buffer of input events, and what they leave held down.
@@ -32,11 +41,19 @@ pub struct InputHandler {
     cursor: Option<Vec2>,
     cursor_motion: Vec2,
     picture_size: Option<UVec2>,
+    /// The readings of each pad that is plugged in.
+    pads: BTreeMap<u8, [f32; PadAxis::COUNT]>,
+    labels: Labels,
 }
 
 impl InputHandler {
     /// Adds an event. A key's auto-repeat is dropped, and losing focus releases everything.
+    ///
+    /// A pad that is heard from counts as plugged in.
     pub fn push(&mut self, event: InputEvent) {
+        if let InputEvent::Pressed(Button::Pad(pad, _)) | InputEvent::PadMoved(pad, ..) = event {
+            self.push(InputEvent::PadConnected(pad));
+        }
         match event {
             InputEvent::Pressed(button) if self.down.contains(&button) => return,
             InputEvent::Pressed(button) => self.down.push(button),
@@ -47,18 +64,46 @@ impl InputHandler {
             }
             InputEvent::Scrolled(_) => {}
             InputEvent::FocusLost => {
-                self.events.extend(self.down.drain(..).map(InputEvent::Released))
+                self.release_all(|_| true);
+                self.pads.values_mut().for_each(|axes| axes.fill(0.0));
+            }
+            InputEvent::PadConnected(pad) if self.pads.contains_key(&pad) => return,
+            InputEvent::PadConnected(pad) => _ = self.pads.insert(pad, Default::default()),
+            InputEvent::PadDisconnected(pad) if !self.pads.contains_key(&pad) => return,
+            InputEvent::PadDisconnected(pad) => {
+                self.release_all(|button| matches!(button, Button::Pad(its, _) if its == pad));
+                self.pads.remove(&pad);
+            }
+            InputEvent::PadMoved(pad, axis, value) => {
+                self.move_axis(pad, axis, axis.limited(value))
             }
         }
         self.events.push(event);
     }
 
-    /// Puts a key or mouse button down.
+    fn release_all(&mut self, which: impl Fn(Button) -> bool) {
+        let released = self.down.extract_if(.., |button| which(*button));
+        self.events.extend(released.map(InputEvent::Released));
+    }
+
+    fn move_axis(&mut self, pad: u8, axis: PadAxis, value: f32) {
+        self.pads.entry(pad).or_default()[axis as usize] = value;
+        let [presses, releases] = axis.thresholds();
+        for &(button, way) in axis.buttons() {
+            if value * way >= presses {
+                self.press(Button::Pad(pad, button));
+            } else if value * way < releases {
+                self.release(Button::Pad(pad, button));
+            }
+        }
+    }
+
+    /// Puts a key or a button down.
     pub fn press(&mut self, button: impl Into<Button>) {
         self.push(InputEvent::Pressed(button.into()));
     }
 
-    /// Lets a key or mouse button up.
+    /// Lets a key or a button up.
     pub fn release(&mut self, button: impl Into<Button>) {
         self.push(InputEvent::Released(button.into()));
     }
@@ -98,6 +143,28 @@ impl InputHandler {
     /// Whether it came up since the last step.
     pub fn released(&self, button: impl Into<Button>) -> bool {
         self.events.contains(&InputEvent::Released(button.into()))
+    }
+
+    /// Where a stick or a trigger is: 0 near its rest, and for a pad that is not plugged in.
+    pub fn axis(&self, pad: u8, axis: PadAxis) -> f32 {
+        self.pads.get(&pad).map_or(0.0, |axes| beyond_dead_zone(axes[axis as usize]))
+    }
+
+    /// The numbers of the pads that are plugged in, rising.
+    pub fn pads(&self) -> impl ExactSizeIterator<Item = u8> + Clone {
+        self.pads.keys().copied()
+    }
+
+    /// What is printed on a key of the user's keyboard, for a prompt: "Z" for `KeyW` on AZERTY, "Up", "Num 8".
+    ///
+    /// Until the layout is known, it is what an American keyboard has.
+    pub fn label(&self, key: Key) -> &str {
+        self.labels.of(key)
+    }
+
+    /// Notes what a key types with no modifier held. An `App` does this for the user's layout.
+    pub fn set_label(&mut self, key: Key, typed: char) {
+        self.labels.learn(key, typed);
     }
 
     /// Whether the window lost the focus since the last step.

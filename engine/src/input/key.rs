@@ -1,5 +1,6 @@
 //! The names of keys and buttons.
 
+use super::PadButton;
 use crate::{Error, nearest_name};
 
 macro_rules! keys {
@@ -25,6 +26,19 @@ keys! {
     Semicolon Quote Comma Period Slash
     Numpad0 Numpad1 Numpad2 Numpad3 Numpad4 Numpad5 Numpad6 Numpad7 Numpad8 Numpad9
     NumLock NumpadAdd NumpadSubtract NumpadMultiply NumpadDivide NumpadDecimal NumpadEnter
+}
+
+impl Key {
+    /// Its W3C code.
+    pub fn name(self) -> &'static str {
+        NAMES[self as usize].0
+    }
+}
+
+impl std::fmt::Display for Key {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(self.name())
+    }
 }
 
 impl std::str::FromStr for Key {
@@ -58,6 +72,8 @@ pub enum Button {
     Key(Key),
     /// On the mouse.
     Mouse(MouseButton),
+    /// On the pad with this number.
+    Pad(u8, PadButton),
 }
 
 impl From<Key> for Button {

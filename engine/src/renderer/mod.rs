@@ -291,7 +291,8 @@ impl Renderer {
     /// Finishes the picture, with the canvas over it.
     pub fn render_text(&mut self, frame: &Frame) -> Result {
         targets::bind(&self.gl, self.output(), self.size);
-        self.objects.draw_calls += self.overlay.draw(&self.gl, &frame.canvas)?;
+        let textures = &mut self.objects.surfaces.textures;
+        self.objects.draw_calls += self.overlay.draw(&self.gl, &frame.canvas, textures)?;
         Ok(())
     }
 

@@ -3,13 +3,15 @@
 use super::buffers::{Field, Geometry};
 use super::programs::{Shader, Unit};
 use super::surfaces::blend;
+use super::textures::{Reading, Textures};
 use super::{switch, textures};
 use crate::Result;
-use crate::assets::Blending;
+use crate::assets::{Blending, Texture};
 use crate::frame::{Canvas, GlyphAtlas};
-use glam::{UVec2, vec4};
+use glam::{UVec2, Vec2, vec4};
 use glow::{Context, HasContext};
 use mm3d_shaders::{Dialect, TEXT};
+use std::ops::Range;
 
 pub struct Overlay {
     pub shader: Shader,
@@ -30,7 +32,7 @@ impl Overlay {
     }
 
     /// Draws the canvas, and says how many draw calls that took.
-    pub fn draw(&mut self, gl: &Context, canvas: &Canvas) -> Result<u32> {
+    pub fn draw(&mut self, gl: &Context, canvas: &Canvas, textures: &mut Textures) -> Result<u32> {
         if canvas.triangles.is_empty() {
             return Ok(0);
         }
@@ -38,10 +40,38 @@ impl Overlay {
         switch(gl, glow::DEPTH_TEST, false);
         switch(gl, glow::CULL_FACE, false);
         blend(gl, Blending::Alpha);
-        let (picture, atlas) = (canvas.size(), canvas.atlas.size().as_vec2());
-        self.shader.select(gl, 0, &[vec4(picture.x, picture.y, atlas.x, atlas.y)])?;
-        self.geometry.stream(gl, &canvas.vertices, &canvas.triangles);
-        Ok(1)
+        self.geometry.fill(gl, &canvas.vertices, &canvas.triangles, glow::STREAM_DRAW);
+        let mut calls = 0;
+        let mut draw = |triangles: Range<usize>, picture: Option<&Texture>| -> Result {
+            if triangles.is_empty() {
+                return Ok(());
+            }
+            match picture {
+                Some(picture) => textures.bind(gl, Unit::Picture, picture, Reading::Numbers)?,
+                None => textures::bind(gl, Unit::Picture, self.atlas),
+            }
+            let (size, texels) =
+                (canvas.size(), picture.map_or(canvas.atlas.size().as_vec2(), |_| Vec2::ONE));
+            self.shader.select(
+                gl,
+                picture.is_some().into(),
+                &[vec4(size.x, size.y, texels.x, texels.y)],
+            )?;
+            let (count, offset) = (3 * triangles.len(), size_of::<[u32; 3]>() * triangles.start);
+            unsafe {
+                gl.draw_elements(glow::TRIANGLES, count as i32, glow::UNSIGNED_INT, offset as i32)
+            };
+            calls += 1;
+            Ok(())
+        };
+        let mut drawn = 0;
+        for (triangles, picture) in &canvas.pictures {
+            draw(drawn..triangles.start, None)?;
+            draw(triangles.clone(), Some(picture))?;
+            drawn = triangles.end;
+        }
+        draw(drawn..canvas.triangles.len(), None)?;
+        Ok(calls)
     }
 
     fn update_atlas(&mut self, gl: &Context, atlas: &GlyphAtlas) {

@@ -1,25 +1,12 @@
 //! What a script is handed.
 
-use super::{Component, Entity, Ref, STEP, Scene, steps_in};
+use super::{Component, Entity, Ref, Request, STEP, Scene, steps_in};
 use crate::Result;
-use crate::frame::{Canvas, Effects, View};
+use crate::frame::{Canvas, Effects, Shots, View};
 use crate::input::{Action, InputHandler};
 use crate::math::{Pose, Ray, Transform};
 use crate::physics::RayHit;
 use glam::{Affine3, Vec3};
-
-/// Something that a script asks of whoever runs its scene. It is done once the step is over.
-#[derive(Debug)]
-pub enum Request {
-    /// End the program.
-    Quit,
-    /// Leave this scene for another.
-    ChangeScene(Box<Scene>),
-    /// Keep a snapshot of the scene.
-    Save,
-    /// Go back to the snapshot that `Save` kept, if there is one.
-    Rewind,
-}
 
 /// A script's way to its entity, the scene and the input.
 pub struct Context<'a> {
@@ -114,7 +101,17 @@ impl Context<'_> {
         self.request(Request::ChangeScene(Box::new(scene)));
     }
 
-    /// Ends the program, once the step is over.
+    /// Runs another scene once the step is over. When that quits, this one goes on from where it was, and hears [`Resumed`](super::Resumed).
+    pub fn visit(&mut self, scene: Scene) {
+        self.request(Request::Visit(Box::new(scene)));
+    }
+
+    /// Shakes a pad, with a `strength` from 0 to 1. Of rumbles that overlap, the strongest is felt.
+    pub fn rumble(&mut self, pad: u8, strength: f32, seconds: f32) {
+        self.request(Request::Rumble { pad, strength, seconds });
+    }
+
+    /// Ends the program or, if this scene is being visited, the visit, once the step is over.
     pub fn quit(&mut self) {
         self.request(Request::Quit);
     }
@@ -140,9 +137,18 @@ pub struct Painter<'a> {
     /// The moment that the picture shows, on the clock of `Scene::time`. It may lie between two steps.
     pub time: f32,
     pub(super) matrices: &'a [Affine3],
+    pub(super) others: &'a Shots,
 }
 
-impl Painter<'_> {
+impl<'a> Painter<'a> {
+    /// The view of the active camera or of an inset. What it projects is a place within that camera's viewport.
+    pub fn view_of(&self, camera: Entity) -> Option<&'a View> {
+        if self.scene.active_camera() == Some(camera) {
+            return Some(self.view);
+        }
+        self.others.iter().find(|shot| shot.camera == Some(camera.to_bits())).map(|shot| &shot.view)
+    }
+
     /// Where an entity is in this picture, which may be a little behind its pose.
     pub fn position(&self, entity: Entity) -> Result<Vec3> {
         Ok(self.matrices[self.scene.registry.id(entity)? as usize].translation)

@@ -49,6 +49,7 @@ impl Scene {
             view: &main.view,
             time,
             matrices,
+            others,
         };
         self.drawing.set(true);
         let drawn = self.schedule.slots[..self.schedule.created].iter().try_for_each(|slot| {

@@ -141,6 +141,7 @@ impl Scene {
                     self.view_of(entity, camera, &drawn(matrices), viewport)?,
                     viewport,
                 );
+                shot.camera = Some(entity.to_bits());
                 shot.mask = camera.mask.clone().map(|mask| (mask, MASK_TO_CLIP));
                 stage.fill(shot, |_, _| true);
                 continue;

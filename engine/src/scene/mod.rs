@@ -15,6 +15,7 @@ mod drawing_meshes;
 mod drawing_views;
 mod emitters;
 mod entities;
+mod luggage;
 mod messages;
 mod models;
 mod observers;
@@ -22,6 +23,7 @@ mod picking;
 mod pool;
 mod queries;
 mod registry;
+mod requests;
 mod runner;
 mod schedule;
 mod script;
@@ -36,16 +38,18 @@ pub use components::{
     Billboard, BlobShadowComponent, DecalsComponent, LightComponent, LightKind, MeshComponent,
     MirrorComponent, TagComponent,
 };
-pub use context::{Context, Painter, Request};
+pub use context::{Context, Painter};
 pub use debug_view::DebugView;
 pub use entities::EntityOrTag;
 pub use hecs::Entity;
+pub(crate) use luggage::Recipe;
 pub use messages::{Message, Timer};
 pub use models::ModelComponent;
 pub use observers::{Cost, Event, Profile};
 pub use pool::Pool;
 pub use queries::{Query, ReadQuery};
 pub use registry::{Component, Ref};
+pub use requests::{Display, Request, Resumed};
 pub use runner::Runner;
 pub use schedule::ScriptComponent;
 pub use script::{Script, ScriptCloning};
@@ -85,6 +89,7 @@ pub struct Scene {
     pools: emitters::Pools,
     post: messages::Post,
     pub(crate) observers: observers::Observers,
+    pub(crate) luggage: luggage::Luggage,
     /// Whether `on_draw` hooks are running.
     drawing: Cell<bool>,
     schedule: schedule::Schedule,
@@ -115,6 +120,7 @@ impl Scene {
             pools: emitters::Pools::with_seed(seed),
             post: messages::Post::default(),
             observers: observers::Observers::default(),
+            luggage: luggage::Luggage::default(),
             drawing: Cell::new(false),
             actions: Actions::default(),
             schedule: schedule::Schedule::default(),

@@ -20,7 +20,7 @@ pub enum Event {
     Parted(Box<str>, Box<str>),
     /// The scene was left for another.
     SceneChanged,
-    /// A script asked to end the program.
+    /// A script asked to end the program, or its visit.
     Quit,
 }
 

@@ -1,6 +1,6 @@
 //! Steps a scene, with no window: for the App, for tests and for replays.
 
-use super::{Event, Request, STEPS_PER_SECOND, Scene};
+use super::{Display, Event, Request, Resumed, STEPS_PER_SECOND, Scene, steps_in};
 use crate::Result;
 use crate::frame::Frame;
 use crate::input::{InputHandler, KeyScript};
@@ -10,6 +10,13 @@ use std::time::Duration;
 const MAX_CATCH_UP: u128 = 6;
 /// One step, in the units of `Runner::owed`.
 const ONE_STEP: u128 = 1_000_000_000;
+
+#[derive(Debug)]
+struct Rumble {
+    pad: u8,
+    strength: f32,
+    steps_left: u64,
+}
 
 /// Holds the current scene and its input, turns time into fixed steps, and does what scripts request.
 ///
@@ -30,6 +37,10 @@ pub struct Runner {
     /// Keys that are pressed for the user, by the count of [`steps_run`](Self::steps_run).
     pub keys: KeyScript,
     saved: Option<Scene>,
+    /// The scenes that wait for visits to end, oldest first, each with what it had saved.
+    waiting: Vec<(Scene, Option<Scene>)>,
+    display: Option<Display>,
+    rumbles: Vec<Rumble>,
     steps_run: u64,
     scene_changes: u64,
     /// Time that has passed and not been stepped, in nanoseconds times steps a second.
@@ -47,6 +58,9 @@ impl Runner {
             input: InputHandler::default(),
             keys: KeyScript::default(),
             saved: None,
+            waiting: Vec::new(),
+            display: None,
+            rumbles: Vec::new(),
             steps_run: 0,
             scene_changes: 0,
             owed: 0,
@@ -61,11 +75,58 @@ impl Runner {
     /// Stops the current scene, and starts another.
     pub fn set_scene(&mut self, scene: Scene) -> Result {
         let stopped = self.scene.stop();
-        self.scene.record(|_| Event::SceneChanged);
-        self.scene.replace(scene);
-        (self.saved, self.can_blend) = (None, false);
-        self.scene_changes += 1;
+        self.swap(scene, None);
         stopped.and(self.scene.start()).and(self.grant_requests())
+    }
+
+    /// Keeps the current scene aside, and starts another, which runs until [`leave`](Self::leave).
+    pub fn visit(&mut self, scene: Scene) -> Result {
+        let visitor = self.swap(scene, None);
+        self.waiting.push(visitor);
+        self.scene.start().and(self.grant_requests())
+    }
+
+    /// Does what a script's `quit` does: ends the visit if there is one, and otherwise the run.
+    pub fn leave(&mut self) -> Result {
+        let Some((scene, saved)) = self.waiting.pop() else {
+            self.quit();
+            return Ok(());
+        };
+        let stopped = self.scene.stop();
+        self.swap(scene, saved);
+        self.scene.broadcast(Resumed);
+        stopped
+    }
+
+    /// Whether a scene is waiting for the current one to quit.
+    pub fn is_visiting(&self) -> bool {
+        !self.waiting.is_empty()
+    }
+
+    /// Stops the current scene, then those that wait for it, so that every script has its `on_destroy`.
+    pub fn stop(&mut self) -> Result {
+        let stopped = self.scene.stop();
+        self.waiting.drain(..).rev().map(|(mut scene, _)| scene.stop()).fold(stopped, Result::and)
+    }
+
+    /// Makes a scene and its saved snapshot current, and gives back those that were.
+    fn swap(&mut self, scene: Scene, saved: Option<Scene>) -> (Scene, Option<Scene>) {
+        self.scene.record(|_| Event::SceneChanged);
+        self.can_blend = false;
+        self.scene_changes += 1;
+        self.rumbles.clear();
+        (self.scene.replace(scene), std::mem::replace(&mut self.saved, saved))
+    }
+
+    /// The latest [`Request::Display`], if a script has made one.
+    pub fn display(&self) -> Option<Display> {
+        self.display
+    }
+
+    /// How hard a pad should be shaking now, from 0 to 1.
+    pub fn rumble(&self, pad: u8) -> f32 {
+        let its = self.rumbles.iter().filter(|rumble| rumble.pad == pad);
+        its.map(|rumble| rumble.strength).fold(0.0, f32::max).min(1.0)
     }
 
     /// Goes back to a snapshot of the current scene.
@@ -77,6 +138,7 @@ impl Runner {
     /// Lets no time pass: the input is dropped, and pictures show the scene exactly as it is.
     pub fn hold(&mut self) {
         self.can_blend = false;
+        self.rumbles.clear();
         self.input.clear();
     }
 
@@ -97,6 +159,8 @@ impl Runner {
     }
 
     /// Runs the steps that `elapsed` brings due: perhaps none, and at most six after a stall.
+    ///
+    /// A new scene is owed none of them.
     pub fn advance(&mut self, elapsed: Duration) -> Result {
         // A paused scene's menus keep real time.
         let scale = if self.scene.is_paused() { 1.0 } else { f64::from(self.scene.time_scale) };
@@ -104,8 +168,9 @@ impl Runner {
             (elapsed.as_nanos() as f64 * scale) as u64 as u128 * u128::from(STEPS_PER_SECOND);
         let due = (self.owed / ONE_STEP).min(MAX_CATCH_UP);
         self.owed %= ONE_STEP;
+        let changes = self.scene_changes;
         for left in (0..due).rev() {
-            if self.quitting {
+            if self.quitting || self.scene_changes != changes {
                 break;
             }
             self.can_blend = left == 0;
@@ -131,7 +196,7 @@ impl Runner {
         self.steps_run
     }
 
-    /// Asks for the run to end.
+    /// Asks for the run to end, even during a visit.
     pub fn quit(&mut self) {
         self.quitting = true;
     }
@@ -146,15 +211,33 @@ impl Runner {
         let stepped = self.scene.on_update(&self.input);
         self.input.clear();
         self.steps_run += 1;
+        self.rumbles.retain_mut(|rumble| {
+            rumble.steps_left -= 1;
+            rumble.steps_left > 0
+        });
         stepped.and(self.grant_requests())
     }
 
     fn grant_requests(&mut self) -> Result {
+        let mut has_left = false;
         for request in self.scene.take_requests() {
             match request {
+                Request::Display(display) => self.display = Some(display),
+                // What else a visited scene asks in its last step is not meant for the one that resumes.
+                _ if has_left => {}
                 Request::Quit => {
                     self.scene.record(|_| Event::Quit);
-                    self.quit();
+                    has_left = self.is_visiting();
+                    self.leave()?;
+                }
+                Request::Visit(scene) => self.visit(*scene)?,
+                Request::Rumble { pad, strength, seconds } => {
+                    let steps_left = steps_in(seconds).ceil() as u64;
+                    self.rumbles.extend((steps_left > 0).then_some(Rumble {
+                        pad,
+                        strength,
+                        steps_left,
+                    }));
                 }
                 Request::ChangeScene(scene) => self.set_scene(*scene)?,
                 Request::Save => self.saved = Some(self.scene.snapshot()?),

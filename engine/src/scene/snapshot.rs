@@ -23,6 +23,7 @@ impl Scene {
             pools: Default::default(),
             post: self.post.clone(),
             observers: Default::default(),
+            luggage: self.luggage.clone(),
             drawing: Default::default(),
             actions: self.actions.clone(),
             schedule: self.schedule.clone(),
@@ -45,10 +46,10 @@ impl Scene {
         Ok(())
     }
 
-    /// Becomes another scene, which whoever watched this one goes on watching.
-    pub(super) fn replace(&mut self, mut other: Scene) {
+    /// Becomes another scene, which whoever watched this one goes on watching, and gives back what it was.
+    pub(super) fn replace(&mut self, mut other: Scene) -> Scene {
         other.observers = std::mem::take(&mut self.observers);
-        *self = other;
+        std::mem::replace(self, other)
     }
 
     /// A hash of the tick, the random numbers, every pose and every body's velocity.

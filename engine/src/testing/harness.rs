@@ -6,7 +6,7 @@ use crate::scene::{EntityOrTag, Event, MeshComponent, Runner, STEPS_PER_SECOND, 
 use glam::{Vec2, Vec3};
 use std::any::Any;
 
-/// What a test can press: a [`Key`], a [`MouseButton`], or the name of an action, which is its first button.
+/// What a test can press: a [`Key`], a [`MouseButton`], any [`Button`], or the name of an action, which is its first button.
 pub trait Control: Copy {
     /// The button that it stands for.
     fn button(self, scene: &Scene) -> Result<Button>;
@@ -21,6 +21,12 @@ impl Control for Key {
 impl Control for MouseButton {
     fn button(self, _: &Scene) -> Result<Button> {
         Ok(self.into())
+    }
+}
+
+impl Control for Button {
+    fn button(self, _: &Scene) -> Result<Button> {
+        Ok(self)
     }
 }
 
@@ -135,9 +141,14 @@ impl Harness {
         self.point_at(point)?.tap(MouseButton::Left)
     }
 
-    /// The buffer that the next step reads, for the wheel, the focus or the picture's size.
+    /// The buffer that the next step reads, for the wheel, the pads, the focus or the picture's size.
     pub fn input(&mut self) -> &mut InputHandler {
         &mut self.runner.input
+    }
+
+    /// What runs the scene, which knows of visits, rumble and the display.
+    pub fn runner(&self) -> &Runner {
+        &self.runner
     }
 
     /// All that has happened since the scene started or [`forget`](Self::forget) was called, oldest first.

@@ -4,7 +4,7 @@ use crate::assets::{Color, Font, Model, Origin, Sources, Texture, load_text};
 use crate::frame::{Frame, TextStyle};
 use crate::particles::Effect;
 use crate::renderer::{Glsl, Renderer};
-use crate::scene::{ModelComponent, Runner, Scene};
+use crate::scene::{ModelComponent, Recipe, Runner, Scene};
 use crate::{Error, Result};
 use glam::{Vec2, vec2};
 use std::collections::BTreeMap;
@@ -108,6 +108,8 @@ type Reload = Box<dyn FnMut(&mut Runner) -> Result>;
 #[derive(Default)]
 pub struct HotReload {
     own: Vec<(Watch, Reload)>,
+    /// For the current scene, if it reloads.
+    scene: Option<(Watch, Arc<Recipe>)>,
     shader_folder: Option<PathBuf>,
     shaders: Option<Watch>,
     textures: Shelf<()>,
@@ -133,6 +135,7 @@ impl HotReload {
         for (watch, reload) in &mut self.own {
             watch.poll(|| reload(runner));
         }
+        self.poll_scene(runner);
         self.poll_shaders(renderer);
         let in_use: Vec<_> = renderer.texture_origins().cloned().collect();
         self.textures.poll(&in_use, |path| renderer.replace_texture(Texture::load(path)?));
@@ -143,8 +146,27 @@ impl HotReload {
     /// What is wrong with each file that is broken now.
     pub fn errors(&self) -> impl Iterator<Item = &str> {
         let watches = self.own.iter().map(|(watch, _)| watch).chain(&self.shaders);
+        let watches = watches.chain(self.scene.iter().map(|(watch, _)| watch));
         let watches = watches.chain(self.textures.watches()).chain(self.models.watches());
         watches.chain(self.effects.watches()).filter_map(|watch| watch.error.as_deref())
+    }
+
+    fn poll_scene(&mut self, runner: &mut Runner) {
+        let known = self.scene.take();
+        let Some(recipe) = runner.scene.luggage.recipe.clone() else { return };
+        let known = known.filter(|(_, known)| Arc::ptr_eq(known, &recipe));
+        let (watch, recipe) = self
+            .scene
+            .insert(known.unwrap_or_else(|| (Watch::new(recipe.sources.clone()), recipe)));
+        let rebuilt = watch.poll(|| {
+            let mut scene = (recipe.rebuild)(&runner.scene)?;
+            scene.start().map(|()| scene)
+        });
+        let Some(mut scene) = rebuilt else { return };
+        let (sources, rebuild) = (watch.read.clone(), recipe.rebuild.clone());
+        *recipe = scene.luggage.recipe.get_or_insert(Arc::new(Recipe { sources, rebuild })).clone();
+        watch.read.merge(recipe.sources.clone());
+        watch.report(runner.set_scene(scene).err().as_ref());
     }
 
     fn poll_shaders(&mut self, renderer: &mut Renderer) {

@@ -1,9 +1,10 @@
 //! Tools that are drawn over a scene, with egui.
 
 use crate::Result;
-use crate::scene::Runner;
+use crate::scene::{Runner, Scene};
 use egui::{Color32, Theme};
 use glam::{UVec2, Vec2};
+use std::sync::{Arc, Mutex};
 
 pub(super) const ACCENT: Color32 = Color32::from_rgb(0xff, 0xc2, 0x4a);
 pub(super) const ALARM: Color32 = Color32::from_rgb(0xff, 0x7a, 0x70);
@@ -13,7 +14,7 @@ pub(super) fn picture_size(ui: &egui::Ui) -> UVec2 {
     Vec2::from(<[f32; 2]>::from(ui.ctx().viewport_rect().size())).as_uvec2()
 }
 
-/// A tool for `App::panel`. Keys and clicks that it uses do not reach the scene.
+/// A tool for `App::panel` or [`Scene::set_panel`]. Keys and clicks that it uses do not reach the scene.
 pub trait Panel {
     /// Lays it out, once a frame. `ui` covers the whole picture; add side panels or windows to it.
     fn show(&mut self, ui: &mut egui::Ui, runner: &mut Runner) -> Result;
@@ -21,6 +22,30 @@ pub trait Panel {
     /// Is asked when the user closes the window. Return false to keep it open, and ask them something first.
     fn may_close(&mut self) -> bool {
         true
+    }
+}
+
+type Carried = Mutex<Box<dyn Panel + Send>>;
+
+impl Scene {
+    /// Gives the scene a tool, which an `App` shows for as long as this is its current scene.
+    pub fn set_panel(&mut self, panel: impl Panel + Send + 'static) {
+        self.luggage.panel = Some(Arc::new(Carried::new(Box::new(panel))));
+    }
+
+    /// A handle on that tool, to show it with no `App`.
+    pub fn panel(&self) -> Option<impl Panel + use<>> {
+        self.luggage.panel.clone()?.downcast::<Carried>().ok()
+    }
+}
+
+impl Panel for Arc<Carried> {
+    fn show(&mut self, ui: &mut egui::Ui, runner: &mut Runner) -> Result {
+        self.try_lock().map_or(Ok(()), |mut panel| panel.show(ui, runner))
+    }
+
+    fn may_close(&mut self) -> bool {
+        self.try_lock().map_or(true, |mut panel| panel.may_close())
     }
 }
 

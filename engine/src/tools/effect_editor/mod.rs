@@ -28,6 +28,7 @@ enum Action {
     Preset(usize),
     Open(PathBuf),
     Close,
+    Back,
     ChooseEffect,
     ChooseSprite,
     Sprite(PathBuf),
@@ -64,6 +65,10 @@ pub struct EffectEditor {
     waiting: Option<Action>,
     /// What is waiting for a save to succeed.
     after_saving: Option<Action>,
+    /// Whether a dialog, a menu or a field had the keyboard when the last frame ended.
+    busy: bool,
+    /// Whether the visit ends with this frame.
+    leaving: bool,
     /// The outcome of the latest action.
     news: Result<String>,
 }
@@ -80,6 +85,8 @@ impl EffectEditor {
             chooser: None,
             waiting: None,
             after_saving: None,
+            busy: false,
+            leaving: false,
             news: Ok(HINT.to_owned()),
         }
     }
@@ -87,6 +94,14 @@ impl EffectEditor {
     /// The stage that it plays on, whose particles follow from `seed`.
     pub fn scene(&self, seed: u64) -> Result<Scene> {
         Stage::scene(self.document.effect(), seed)
+    }
+
+    /// Its stage with itself as the panel, for a script to visit. Esc and a Back button end the visit.
+    pub fn into_scene(self, seed: u64) -> Result<Scene> {
+        let mut scene = self.scene(seed)?;
+        Stage::of(&mut scene)?.may_leave = true;
+        scene.set_panel(self);
+        Ok(scene)
     }
 
     /// The effect as it is now.
@@ -100,7 +115,9 @@ impl EffectEditor {
 
     /// Does it, unless that would lose changes which the user has not been asked about.
     fn request(&mut self, action: Action, runner: &mut Runner) {
-        if matches!(action, Action::Preset(_) | Action::Open(_)) && self.document.is_unsaved() {
+        if matches!(action, Action::Preset(_) | Action::Open(_) | Action::Back)
+            && self.document.is_unsaved()
+        {
             self.waiting = Some(action);
         } else {
             self.perform(action, runner);
@@ -131,6 +148,7 @@ impl EffectEditor {
                 Stage::restart(&mut runner.scene)?;
             }
             Action::Close => runner.quit(),
+            Action::Back => self.leaving = true,
             Action::ChooseEffect => {
                 self.choose(FileChooser::open("Open an effect", &beside, EFFECTS), Action::Open)
             }
@@ -174,7 +192,19 @@ impl EffectEditor {
         file.map_or(format!("{}.toml", self.name), |name| name.to_string_lossy().into_owned())
     }
 
-    fn toolbar(&self, ui: &mut Ui, scene: &mut Scene) -> Result<Option<Action>> {
+    /// Says whether the user has asked to end the visit.
+    fn back_button(&self, ui: &mut Ui, runner: &mut Runner) -> bool {
+        let escaped = ui.input(|input| input.key_pressed(Key::Escape));
+        if escaped {
+            // The stage must not act on it later, once a dialog that it closed has gone.
+            runner.input.take_press(crate::input::Key::Escape);
+        }
+        let clicked = ui.button("Back").on_hover_text("Esc").clicked();
+        ui.separator();
+        clicked || escaped && !self.busy
+    }
+
+    fn toolbar(&self, ui: &mut Ui, runner: &mut Runner) -> Result<Option<Action>> {
         let (command, both) = (Modifiers::COMMAND, Modifiers::COMMAND | Modifiers::SHIFT);
         let buttons = [
             ("Open", Action::ChooseEffect, true, (command, Key::O)),
@@ -183,7 +213,9 @@ impl EffectEditor {
             ("Undo", Action::Undo, self.document.can_undo(), (command, Key::Z)),
             ("Redo", Action::Redo, self.document.can_redo(), (both, Key::Z)),
         ];
-        let (is_free, mut asked) = (self.chooser.is_none() && self.waiting.is_none(), None);
+        let is_free = self.chooser.is_none() && self.waiting.is_none();
+        let mut asked =
+            (runner.is_visiting() && self.back_button(ui, runner)).then_some(Action::Back);
         // A shortcut also matches with Shift held, so those that have it are tried first.
         for (_, action, _, (modifiers, key)) in buttons.iter().rev().filter(|_| is_free) {
             let is_the_fields = *key == Key::Z && ui.ctx().text_edit_focused();
@@ -213,7 +245,7 @@ impl EffectEditor {
             ScrollArea::vertical().show(ui, |ui| egui::Grid::new("presets").show(ui, columns));
         });
         ui.separator();
-        stage_view::controls(ui, scene).map(|()| asked)
+        stage_view::controls(ui, &mut runner.scene).map(|()| asked)
     }
 
     /// The pie and the keys. Says whether a sprite's file is wanted.
@@ -295,7 +327,7 @@ impl Panel for EffectEditor {
     fn show(&mut self, ui: &mut Ui, runner: &mut Runner) -> Result {
         let bar = egui::Panel::top("effect toolbar").show(ui, |ui| {
             ui.add_space(4.0);
-            ui.horizontal_wrapped(|ui| self.toolbar(ui, &mut runner.scene)).inner
+            ui.horizontal_wrapped(|ui| self.toolbar(ui, runner)).inner
         });
         let mut actions = Vec::from_iter(bar.inner?);
         egui::Panel::left("effect settings").resizable(false).exact_size(340.0).show(ui, |ui| {
@@ -329,8 +361,16 @@ impl Panel for EffectEditor {
             self.news = read
                 .map(|()| "Its file has changed, and was read again. Undo goes back.".to_owned());
         }
-        actions.into_iter().for_each(|action| self.request(action, runner));
+        // Dialogs come first, or the Esc that asks a question would cancel it too.
         self.dialogs(ui, runner);
+        actions.into_iter().for_each(|action| self.request(action, runner));
+        if std::mem::take(&mut self.leaving) {
+            return runner.leave();
+        }
+        let asking = self.chooser.is_some() || self.waiting.is_some();
+        self.busy = asking || ui.ctx().text_edit_focused() || egui::Popup::is_any_open(ui.ctx());
+        Stage::of(&mut runner.scene)?.may_leave =
+            runner.is_visiting() && !self.busy && !self.document.is_unsaved();
         // A whole drag is one step to undo.
         if !ui.input(|input| input.pointer.any_down()) {
             self.document.settle();

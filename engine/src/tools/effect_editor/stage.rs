@@ -34,6 +34,8 @@ pub struct Stage {
     pub zoom: f32,
     /// The part of the picture that the panels leave.
     pub viewport: [Vec2; 2],
+    /// Whether Esc may end a visit at once, because the editor has no other use for it and nothing to lose.
+    pub may_leave: bool,
     silent_for: f32,
 }
 
@@ -71,6 +73,7 @@ impl Stage {
             orbit: vec2(25.0, 18.0),
             zoom: 1.0,
             viewport: [Vec2::ZERO, Vec2::ONE],
+            may_leave: false,
             silent_for: 0.0,
         };
         scene.add_script(camera, stage).map(|()| scene)
@@ -140,7 +143,11 @@ impl Script for Stage {
         self.on_update(ctx)
     }
 
-    fn on_update(&mut self, Context { scene, input, dt, .. }: &mut Context) -> Result {
+    fn on_update(&mut self, ctx: &mut Context) -> Result {
+        if self.may_leave && ctx.input.pressed(Key::Escape) {
+            ctx.quit();
+        }
+        let Context { scene, input, dt, .. } = ctx;
         self.in_3d = (self.in_3d || input.pressed(Key::Digit3)) && !input.pressed(Key::Digit2);
         self.circling ^= input.pressed(Key::KeyM);
         scene.set_paused(scene.is_paused() ^ input.pressed(Key::Space));

@@ -1,0 +1,37 @@
+//! What a scene carries for whoever runs it: how to build it again, and a tool to show over it.
+
+use super::Scene;
+use crate::Result;
+use crate::assets::Sources;
+use std::any::Any;
+use std::sync::Arc;
+
+type Rebuild = dyn Fn(&Scene) -> Result<Scene> + Send + Sync;
+
+/// The files that a scene was built from, and the way to build it again.
+pub(crate) struct Recipe {
+    pub sources: Sources,
+    pub rebuild: Arc<Rebuild>,
+}
+
+/// None of it is simulated, so snapshots share it.
+#[derive(Clone, Default)]
+pub(crate) struct Luggage {
+    pub recipe: Option<Arc<Recipe>>,
+    /// Only `tools` knows its type.
+    pub panel: Option<Arc<dyn Any + Send + Sync>>,
+}
+
+impl Scene {
+    /// While this is an `App`'s current scene, a change to one of `sources` swaps it for what `rebuild` makes from it.
+    ///
+    /// If that fails, this scene goes on and the error is shown. The new scene reloads in the same way,
+    /// unless it has a way of its own.
+    pub fn reloads(
+        &mut self,
+        sources: Sources,
+        rebuild: impl Fn(&Scene) -> Result<Scene> + Send + Sync + 'static,
+    ) {
+        self.luggage.recipe = Some(Arc::new(Recipe { sources, rebuild: Arc::new(rebuild) }));
+    }
+}
