@@ -341,6 +341,7 @@ fn a_second_app_is_refused_while_the_first_runs() -> Result {
     if offscreen(1, 1).is_none() {
         return Ok(());
     }
+    let _turn = super::stage::ONE_APP.lock();
     let app = || App { headless: true, frames: Some(2), size: Some(uvec2(8, 8)), ..App::new("") };
     let nested =
         App { after_frame: Some(Box::new(move |_| app().run(Scene::new()).map(drop))), ..app() };

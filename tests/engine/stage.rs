@@ -1,10 +1,14 @@
 //! Small scenes for tests that draw.
 
 use mm3d_engine::prelude::*;
+use std::sync::Mutex;
 
 pub const RED: Color = Color::hex(0xff0000);
 pub const BLUE: Color = Color::hex(0x0000ff);
 pub const QUALITIES: [Quality; 3] = [Quality::Low, Quality::Medium, Quality::High];
+
+/// Held by each test that runs an `App`, of which there can be one at a time.
+pub static ONE_APP: Mutex<()> = Mutex::new(());
 
 pub fn put(
     scene: &mut Scene,

@@ -24,7 +24,8 @@ impl Pads {
         let ((sender, events), (rumbles, wanted)) = (channel(), channel());
         _ = std::thread::Builder::new().name("pads".to_owned()).spawn(move || {
             // The input has its own dead zone.
-            if let Ok(gilrs) = GilrsBuilder::new().with_default_filters(false).build() {
+            let builder = GilrsBuilder::new().with_default_filters(false).set_update_state(false);
+            if let Ok(gilrs) = builder.build() {
                 let (numbers, motors) = Default::default();
                 Devices { gilrs, numbers, motors, events: sender }.serve(&wanted);
             }
@@ -56,6 +57,8 @@ impl Devices {
         loop {
             let event = self.gilrs.next_event_blocking(Some(PATIENCE));
             if let Some(event) = event.filter_ev(&axis_dpad_to_button, &mut self.gilrs) {
+                // The filter releases a cross only if the state has had its presses.
+                self.gilrs.update(&event);
                 self.report(event.id, event.event);
             }
             loop {

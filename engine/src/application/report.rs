@@ -18,6 +18,8 @@ pub struct Report {
     pub first_frame: Duration,
     /// How many draw calls the last frame took.
     pub draw_calls: u32,
+    /// How many meshes and textures OpenGL held then.
+    pub uploaded: usize,
     frame_times: VecDeque<Duration>,
 }
 

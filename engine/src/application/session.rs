@@ -164,7 +164,8 @@ impl Session {
             self.report.first_frame = self.presented - self.app.started;
         }
         self.report.record(self.presented - before);
-        self.report.draw_calls = renderer.draw_calls();
+        (self.report.draw_calls, self.report.uploaded) =
+            (renderer.draw_calls(), renderer.uploaded());
         if self.app.frames == Some(self.report.frames) {
             self.runner.quit();
         }

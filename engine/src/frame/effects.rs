@@ -156,6 +156,26 @@ impl Effects {
         }
     }
 
+    /// What one view sees of them. Where there are several views, that is sifted into `spare`.
+    pub(crate) fn seen_in<'a>(&'a self, frustum: Frustum, spare: &'a mut Self) -> &'a Self {
+        spare.begin([frustum].into_iter());
+        if self.frustums.len() <= 1 {
+            return self;
+        }
+        for shapes in self.runs() {
+            match shapes {
+                Shapes::Sprites(style, sprites) => spare.particles(style, sprites.iter().copied()),
+                Shapes::Quads(texture, quads) => {
+                    quads.iter().for_each(|&quad| spare.quad(texture, quad))
+                }
+                Shapes::Lines(lines) => {
+                    lines.iter().for_each(|&[(from, color), (to, _)]| spare.line(from, to, color))
+                }
+            }
+        }
+        spare
+    }
+
     pub(crate) fn runs(&self) -> impl Iterator<Item = Shapes<'_>> {
         let (mut sprites, mut quads, mut lines) =
             (&self.sprites[..], &self.quads[..], &self.lines[..]);

@@ -16,7 +16,7 @@ pub(crate) use effects::{Corner, Shapes};
 pub use effects::{Effects, Sprite, SpriteStyle};
 pub use environment::{Environment, Fog, Lens};
 pub(crate) use glyph_atlas::GlyphAtlas;
-pub(crate) use lighting::{Flare, Lamp, MAX_LAMPS, SHADOW_MAP_SIDE, Sun};
+pub(crate) use lighting::{Flare, Lamp, MAX_LAMPS, ShadowMap, Sun};
 pub(crate) use shot::{Region, Role, Shot, Shots};
 pub use view::{Projection, View};
 
@@ -43,10 +43,8 @@ pub struct Frame {
     pub quality: Quality,
     pub(crate) environment: Environment,
     pub(crate) sun: Option<Sun>,
-    pub(crate) flare: Option<Flare>,
     /// Every lamp that is on.
     pub(crate) lamps: Vec<Lamp>,
-    pub(crate) casters: Batches,
     /// What the active camera sees.
     pub(crate) main: Shot,
     /// Where the main shot is magnified to, if it is drawn at a size of its own.

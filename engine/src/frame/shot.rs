@@ -1,6 +1,6 @@
 //! One view of the scene within a frame: a camera's, or a mirror's.
 
-use super::{Batches, Draw, Lamp, SortedDraws, View};
+use super::{Batches, Draw, Flare, Lamp, ShadowMap, SortedDraws, View};
 use crate::assets::{Mesh, Texture};
 use glam::{Mat4, UVec2, Vec2, vec2};
 use std::num::NonZeroU64;
@@ -43,6 +43,13 @@ impl Region {
         vec2(self.corner.x as f32, (size.y - self.corner.y - self.size.y) as f32)
     }
 
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.corner
+            .max(other.corner)
+            .cmplt((self.corner + self.size).min(other.corner + other.size))
+            .all()
+    }
+
     pub fn aspect(&self) -> f32 {
         self.size.x.max(1) as f32 / self.size.y.max(1) as f32
     }
@@ -72,7 +79,13 @@ pub(crate) struct Shot {
     pub scissor: Region,
     /// The shape that it is kept inside, and the matrix that puts that shape in clip space.
     pub mask: Option<(Mesh, Mat4)>,
+    /// Whether it is an inset over some other camera's picture.
+    pub covers: bool,
     pub lamps: Vec<Lamp>,
+    /// The main shot and insets have their own. The rest use the main shot's.
+    pub shadows: Option<ShadowMap>,
+    pub casters: Batches,
+    pub flare: Option<Flare>,
     /// The faces of the mirrors whose reflections are drawn, nearest first.
     pub panes: SortedDraws,
     pub solid: Batches,
@@ -83,7 +96,8 @@ impl Shot {
     pub fn begin(&mut self, role: Role, view: View, viewport: Region) {
         (self.role, self.view, self.viewport, self.scissor, self.mask) =
             (role, view, viewport, viewport, None);
-        self.camera = None;
+        (self.camera, self.covers, self.shadows, self.flare) = (None, false, None, None);
+        self.casters.clear();
         self.lamps.clear();
         self.panes.clear();
         self.solid.clear();

@@ -25,6 +25,10 @@ impl<K: Hash + Eq, T> Cache<K, T> {
         })
     }
 
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
     pub fn copies(&self) -> impl Iterator<Item = &T> {
         self.0.values().map(|(_, copy)| copy)
     }

@@ -2,10 +2,10 @@
 
 use super::programs::{Shader, Unit};
 use super::screen::Screen;
-use super::targets::{self, Target};
+use super::targets::Target;
 use super::textures;
 use crate::Result;
-use crate::frame::{Frame, Projection};
+use crate::frame::{Lens, Projection, View};
 use glam::{UVec2, Vec2, Vec4, vec2, vec4};
 use glow::{Context, HasContext};
 
@@ -24,6 +24,7 @@ const BLUR: u32 = 2;
 const BRIGHT: u32 = 4;
 const DEVELOP: u32 = 8;
 
+/// One camera's picture, at the size of its viewport.
 pub struct Film {
     /// Where the scene is drawn.
     pub scene: Target,
@@ -53,64 +54,70 @@ impl Film {
             .for_each(|target| target.delete(gl));
     }
 
-    /// Draws the finished picture to `output`, and says how many draw calls that took.
-    pub fn develop(
-        &self,
-        gl: &Context,
-        shader: &mut Shader,
-        screen: &Screen,
-        frame: &Frame,
-        output: Option<glow::Framebuffer>,
-    ) -> Result<u32> {
-        let (view, lens, size) = (frame.view(), frame.environment.lens, self.scene.size);
-        let [near, far] = view.depth;
-        let depth_terms = match view.projection {
-            Projection::Perspective { .. } => vec4(0.0, near * far, near - far, far),
-            Projection::Orthographic { .. } => vec4(far - near, near, 0.0, 1.0),
-        };
-        let share = size.as_vec2() / frame.main.viewport.size.as_vec2().max(Vec2::ONE);
-        let (start, growth) = (
-            view.half_size_at(0.0) * share,
-            (view.half_size_at(1.0) - view.half_size_at(0.0)) * share,
-        );
-        let settings = vec4(lens.contact_shading, lens.bloom, lens.tilt_shift, 1.0 - lens.focus);
-        let mut calls = 0;
-        let mut pass =
-            |variant: u32, step: Vec2, sources: &[glow::Texture], to: Option<&Target>| -> Result {
-                to.map_or_else(|| targets::bind(gl, output, size), |target| target.bind(gl));
-                for (unit, &source) in
-                    [Unit::Picture, Unit::SecondMap, Unit::EmissiveMap].into_iter().zip(sources)
-                {
-                    textures::bind(gl, unit, source);
-                }
-                let spread = vec4(start.x, start.y, growth.x, growth.y);
-                shader.select(
-                    gl,
-                    variant,
-                    &[vec4(step.x, step.y, WHITE, 0.0), depth_terms, spread, settings, Vec4::ZERO],
-                )?;
-                screen.cover(gl);
-                calls += 1;
-                Ok(())
-            };
-
+    /// Makes the blurred copies that [`print`](Self::print) needs, and says how many draw calls that took.
+    pub fn develop(&self, gl: &Context, darkroom: &mut Darkroom) -> Result<u32> {
         self.scene.copy_to(gl, &self.resolved);
-        let across = vec2(size.y as f32 / size.x as f32, 0.0);
+        let (mut calls, size) = (0, self.scene.size.as_vec2());
         for (first, from, [a, b], step) in [
             (SHRINK, &self.resolved, &self.half, BLUR_STEP),
             (BRIGHT, &self.half[0], &self.sixth, BLOOM_STEP),
         ] {
             let step = step.max((a.size.y as f32).recip());
-            pass(first, Vec2::ZERO, &from.textures, Some(a))?;
-            pass(BLUR, across * step, &a.textures, Some(b))?;
-            pass(BLUR, Vec2::Y * step, &b.textures, Some(a))?;
+            for (variant, step, from, to) in [
+                (first, Vec2::ZERO, from, a),
+                (BLUR, vec2(size.y / size.x, 0.0) * step, a, b),
+                (BLUR, Vec2::Y * step, b, a),
+            ] {
+                to.bind(gl);
+                darkroom.pass(gl, variant, step, &from.textures)?;
+                calls += 1;
+            }
         }
-        pass(
-            DEVELOP,
-            Vec2::ZERO,
-            &[&self.resolved, &self.half[0], &self.sixth[0]].map(|target| target.textures[0]),
-            None,
-        )?;
         Ok(calls)
+    }
+
+    /// Draws the finished picture over the current viewport, in one call.
+    pub fn print(&self, gl: &Context, darkroom: &mut Darkroom) -> Result {
+        let sources =
+            [&self.resolved, &self.half[0], &self.sixth[0]].map(|target| target.textures[0]);
+        darkroom.pass(gl, DEVELOP, Vec2::ZERO, &sources)
+    }
+}
+
+/// What every pass over one film needs.
+pub struct Darkroom<'a> {
+    pub shader: &'a mut Shader,
+    pub screen: &'a Screen,
+    pub view: &'a View,
+    pub lens: Lens,
+}
+
+impl Darkroom<'_> {
+    fn pass(
+        &mut self,
+        gl: &Context,
+        variant: u32,
+        step: Vec2,
+        sources: &[glow::Texture],
+    ) -> Result {
+        let Self { view, lens, .. } = self;
+        let [near, far] = view.depth;
+        let depth_terms = match view.projection {
+            Projection::Perspective { .. } => vec4(0.0, near * far, near - far, far),
+            Projection::Orthographic { .. } => vec4(far - near, near, 0.0, 1.0),
+        };
+        let start = view.half_size_at(0.0);
+        let growth = view.half_size_at(1.0) - start;
+        let spread = vec4(start.x, start.y, growth.x, growth.y);
+        let settings = vec4(lens.contact_shading, lens.bloom, lens.tilt_shift, 1.0 - lens.focus);
+        for (unit, &source) in
+            [Unit::Picture, Unit::SecondMap, Unit::EmissiveMap].into_iter().zip(sources)
+        {
+            textures::bind(gl, unit, source);
+        }
+        let numbers = [vec4(step.x, step.y, WHITE, 0.0), depth_terms, spread, settings, Vec4::ZERO];
+        self.shader.select(gl, variant, &numbers)?;
+        self.screen.cover(gl);
+        Ok(())
     }
 }

@@ -4,7 +4,7 @@ use super::programs::Unit;
 use super::targets::Target;
 use super::{buffers, textures};
 use crate::Result;
-use crate::frame::{Frame, Lamp, MAX_LAMPS, Quality, SHADOW_MAP_SIDE, Shot, View};
+use crate::frame::{Frame, Lamp, MAX_LAMPS, Quality, Region, ShadowMap, Shot};
 use bytemuck::Zeroable;
 use glam::{Mat4, UVec2, Vec2, Vec3, Vec4, uvec2, vec4};
 use glow::{Context, HasContext};
@@ -35,7 +35,8 @@ struct Block {
 
 pub struct Lights {
     buffer: glow::Buffer,
-    shadow_map: Option<Target>,
+    /// One of each size that has been wanted.
+    shadow_maps: Vec<Target>,
     tile_texture: glow::Texture,
     tiles: Vec<u64>,
 }
@@ -43,16 +44,24 @@ pub struct Lights {
 impl Lights {
     pub fn new(gl: &Context) -> Result<Self> {
         let tile_texture = textures::plain(gl, Unit::LampTiles, glow::NEAREST)?;
-        Ok(Self { buffer: buffers::buffer(gl)?, shadow_map: None, tile_texture, tiles: Vec::new() })
+        Ok(Self {
+            buffer: buffers::buffer(gl)?,
+            shadow_maps: Vec::new(),
+            tile_texture,
+            tiles: Vec::new(),
+        })
     }
 
     /// Points the shaders, and drawing, at the cleared shadow map.
-    pub fn begin_shadows(&mut self, gl: &Context, sun: &View) -> Result {
-        match &self.shadow_map {
-            Some(map) => map.bind(gl),
-            None => self.shadow_map = Some(Target::shadow_map(gl, SHADOW_MAP_SIDE)?),
+    pub fn begin_shadows(&mut self, gl: &Context, ShadowMap { view, side }: &ShadowMap) -> Result {
+        match self.shadow_maps.iter().find(|map| map.size.x == *side) {
+            Some(map) => {
+                map.bind(gl);
+                textures::bind(gl, Unit::ShadowMap, map.textures[0]);
+            }
+            None => self.shadow_maps.push(Target::shadow_map(gl, *side)?),
         }
-        self.upload_outline(gl, &sun.matrix);
+        self.upload_outline(gl, &view.matrix);
         unsafe {
             gl.depth_mask(true);
             gl.clear(glow::DEPTH_BUFFER_BIT);
@@ -72,15 +81,23 @@ impl Lights {
         );
     }
 
-    /// `white` is what full brightness is stored as.
-    pub fn upload(&mut self, gl: &Context, frame: &Frame, shot: &Shot, white: f32) {
-        let (view, environment, viewport) = (&shot.view, &frame.environment, shot.viewport);
-        let shadows = frame.sun.and_then(|sun| sun.shadows).unwrap_or_default();
-        let shadow_texel = 2.0 * shadows.half_size_at(0.0).y / SHADOW_MAP_SIDE as f32;
+    /// `viewport` is where the shot is in what is bound, and `white` is what full brightness is stored as.
+    pub fn upload(
+        &mut self,
+        gl: &Context,
+        frame: &Frame,
+        shot: &Shot,
+        viewport: Region,
+        white: f32,
+    ) {
+        let (view, environment) = (&shot.view, &frame.environment);
+        let shadows = shot.shadows.or(frame.main.shadows);
+        let shadow_texel =
+            shadows.map_or(0.0, |map| 2.0 * map.view.half_size_at(0.0).y / map.side as f32);
         let point_size = (viewport.size.y as f32 * POINT_SIZE).max(2.0);
         let mut block = Block {
             view_projection: view.matrix,
-            shadow_projection: shadows.matrix,
+            shadow_projection: shadows.map_or(Mat4::IDENTITY, |map| map.view.matrix),
             viewpoint: view.viewpoint(),
             depth_plane: view.forward().extend(-view.forward().dot(view.eye)),
             picture_info: vec4(

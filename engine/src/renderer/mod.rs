@@ -9,6 +9,7 @@
 mod buffers;
 mod cache;
 mod facets;
+mod filming;
 mod flare;
 mod lens;
 mod lights;
@@ -26,9 +27,9 @@ mod targets;
 mod textures;
 
 use crate::assets::{Color, Image, Material, Mesh};
-use crate::frame::{Frame, Quality, Role, Sprite, SpriteStyle};
+use crate::frame::{Effects, Frame, Quality, Region, Role, Sprite, SpriteStyle};
 use crate::{Error, Result};
-use glam::{UVec2, Vec4};
+use glam::UVec2;
 use glow::HasContext;
 use mm3d_shaders::{Dialect, LENS};
 pub(crate) use programs::Glsl;
@@ -55,8 +56,12 @@ pub struct Renderer {
     size: UVec2,
     /// Where pictures end up when there is no window.
     offscreen: Option<Target>,
-    /// Where the scene is drawn at high quality.
-    film: Option<lens::Film>,
+    /// Where cameras draw at high quality: one for each size of viewport.
+    films: Vec<lens::Film>,
+    /// The part of the picture whose film is being drawn to.
+    filming: Option<Region>,
+    /// Scratch for the effects that one view of several sees.
+    sifted: Effects,
     /// Where a camera's picture is drawn before it is copied to its texture.
     easel: Option<Target>,
     /// Where the scene is drawn for a camera that has a resolution of its own.
@@ -108,7 +113,9 @@ impl Renderer {
             lens: programs::Shader::new(LENS, dialect),
             size: UVec2::ZERO,
             offscreen: None,
-            film: None,
+            films: Vec::new(),
+            filming: None,
+            sifted: Effects::default(),
             easel: None,
             small: None,
             name,
@@ -136,6 +143,11 @@ impl Renderer {
     /// How many draw calls the latest frame took.
     pub fn draw_calls(&self) -> u32 {
         self.objects.draw_calls
+    }
+
+    /// How many meshes and textures OpenGL holds copies of. Those that are dropped go within a few frames.
+    pub fn uploaded(&self) -> usize {
+        self.objects.uploaded()
     }
 
     /// Draws to a picture in memory from now on, instead of to the window.
@@ -191,7 +203,7 @@ impl Renderer {
         done(self, "3 Camera");
         self.render_lights(frame);
         done(self, "4 Lights");
-        self.draw_solid(frame, &frame.main)?;
+        self.draw_solid(frame, &frame.main, false)?;
         done(self, "5 Solid objects");
         self.draw_transparent(frame, &frame.main)?;
         done(self, "6 Transparent objects");
@@ -205,7 +217,6 @@ impl Renderer {
     /// Sets the size of the picture, in pixels.
     pub fn update_viewport(&mut self, size: UVec2) -> Result {
         if size != self.size {
-            self.film.take().into_iter().for_each(|film| film.delete(&self.gl));
             if self.offscreen.is_some() {
                 self.draw_offscreen(size)?;
             }
@@ -223,35 +234,25 @@ impl Renderer {
             self.small =
                 small.map(|size| Target::new(gl, size, textures::COLORS[0], 0)).transpose()?;
         }
-        if frame.quality < Quality::High || small.is_some() {
-            self.film.take().into_iter().for_each(|film| film.delete(gl));
-        } else if self.film.is_none() {
-            self.film = Some(lens::Film::new(gl, self.size)?);
-        }
-        self.objects.begin(gl);
-        if let Some(view) = frame.sun.and_then(|sun| sun.shadows) {
-            self.lights.begin_shadows(gl, &view)?;
-            self.objects.draw(gl, &Pass::default(), &view, &[], frame.casters.draws())?;
-        }
+        self.keep_films(frame);
+        self.objects.begin(&self.gl);
+        self.draw_shadows(&frame.main)?;
         self.draw_captures(frame)?;
 
-        let gl = &self.gl;
-        targets::bind(
-            gl,
-            self.film.as_ref().map(|film| film.scene.framebuffer).or(self.output()),
-            self.size,
-        );
-        let background = Vec4::from(frame.environment.backdrop()) * self.white(&Role::Main);
-        unsafe {
-            gl.depth_mask(true);
-            gl.clear_color(background.x, background.y, background.z, 1.0);
-            if let Some(small) = &self.small {
-                gl.clear(glow::COLOR_BUFFER_BIT);
-                small.bind(gl);
-            }
-            gl.clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT | glow::STENCIL_BUFFER_BIT);
+        let (main, filmed) = (&frame.main, filming::is_filmed(frame, &frame.main));
+        self.bind_output();
+        // A film that covers the whole picture leaves none of it to clear.
+        if !filmed || main.viewport.size != self.size || main.mask.is_some() {
+            self.clear(frame);
         }
-        self.draw_shots(frame, &Role::Reflection)
+        if let Some(small) = &self.small {
+            small.bind(&self.gl);
+            self.clear(frame);
+        } else if filmed {
+            self.begin_film(frame, main)?;
+        }
+        let mut reflections = frame.others.iter().filter(|shot| shot.role == Role::Reflection);
+        reflections.try_for_each(|shot| self.draw_shot(frame, shot, true))
     }
 
     /// Step 3: points drawing at the active camera's viewport.
@@ -261,47 +262,33 @@ impl Renderer {
 
     /// Step 4: gives the shaders the camera's view and the lights in it.
     pub fn render_lights(&mut self, frame: &Frame) {
-        self.lights.upload(&self.gl, frame, &frame.main, self.white(&Role::Main));
+        self.light(frame, &frame.main);
     }
 
     /// Steps 5 and 6: the solid objects and the sky, then the transparent objects from far to near.
     pub fn render_objects(&mut self, frame: &Frame) -> Result {
-        self.draw_meshes(frame, &frame.main)
+        self.draw_solid(frame, &frame.main, false)?;
+        self.draw_transparent(frame, &frame.main)
     }
 
     /// Step 7: the special effects, the lens flare and, at high quality, the lens. Then the insets.
     pub fn render_effects(&mut self, frame: &Frame) -> Result {
-        let (gl, pass) = (&self.gl, Pass::shaded(frame));
-        self.objects.draw_effects(gl, &pass, &frame.main, &frame.effects)?;
-        if let Some(flare) = &frame.flare {
-            self.flares.draw(gl, &mut self.objects, &pass, &frame.main, flare)?;
-        }
-        let output = self.output();
-        if let Some(film) = &self.film {
-            self.objects.draw_calls +=
-                film.develop(gl, &mut self.lens, &self.screen, frame, output)?;
-        }
+        self.draw_effects(frame, &frame.main)?;
+        self.print_film(frame, &frame.main)?;
         if let Some((small, region)) = self.small.as_ref().zip(frame.magnified) {
-            targets::bind(gl, output, self.size);
-            small.magnify(gl, region);
+            self.bind_output();
+            small.magnify(&self.gl, region);
         }
-        self.draw_shots(frame, &Role::Inset)
+        let mut insets = frame.others.iter().filter(|shot| shot.role == Role::Inset);
+        insets.try_for_each(|shot| self.draw_inset(frame, shot))
     }
 
     /// Finishes the picture, with the canvas over it.
     pub fn render_text(&mut self, frame: &Frame) -> Result {
-        targets::bind(&self.gl, self.output(), self.size);
+        self.bind_output();
         let textures = &mut self.objects.surfaces.textures;
         self.objects.draw_calls += self.overlay.draw(&self.gl, &frame.canvas, textures)?;
         Ok(())
-    }
-
-    fn draw_shots(&mut self, frame: &Frame, role: &Role) -> Result {
-        frame
-            .others
-            .iter()
-            .filter(|shot| shot.role == *role)
-            .try_for_each(|shot| self.draw_shot(frame, shot))
     }
 
     /// Waits until OpenGL has done all that it was given.
@@ -328,6 +315,10 @@ impl Renderer {
             glow::NO_ERROR => Ok(()),
             code => Err(Error::Graphics(format!("OpenGL reported error {code:#x}"))),
         }
+    }
+
+    fn bind_output(&self) {
+        targets::bind(&self.gl, self.output(), self.size);
     }
 
     fn output(&self) -> Option<glow::Framebuffer> {

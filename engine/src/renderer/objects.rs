@@ -62,6 +62,10 @@ impl Objects {
         self.surfaces.textures.free_orphans(gl);
     }
 
+    pub fn uploaded(&self) -> usize {
+        self.meshes.count() + self.surfaces.textures.count()
+    }
+
     pub fn preload(
         &mut self,
         gl: &Context,

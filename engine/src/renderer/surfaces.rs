@@ -28,7 +28,7 @@ impl<'a> Pass<'a> {
         Self {
             shaded: true,
             fine: frame.quality > Quality::Low,
-            shadows: frame.sun.is_some_and(|sun| sun.shadows.is_some()),
+            shadows: frame.sun.is_some_and(|sun| sun.casts_shadows),
             fog: frame.environment.fog.is_some(),
             skybox: frame.environment.skybox.as_ref(),
             always_writes_depth: false,

@@ -82,6 +82,10 @@ impl Textures {
         self.uploaded.orphans().for_each(|(name, _)| unsafe { gl.delete_texture(name) });
     }
 
+    pub fn count(&self) -> usize {
+        self.uploaded.count()
+    }
+
     pub fn origins(&self) -> impl Iterator<Item = &Arc<Origin>> {
         self.uploaded.copies().filter_map(|(_, origin)| origin.as_ref())
     }

@@ -22,6 +22,8 @@ pub enum Output {
     /// To its viewport, while it is the active camera.
     Screen,
     /// To its viewport, always, over the active camera's picture. Insets are drawn by rising entity id.
+    ///
+    /// One looks as the active camera would, but for mirrors, so insets side by side make a split screen.
     Inset,
     /// To a `Texture::target` or `Texture::cube_target`, whenever a mesh that uses it is in view.
     ///

@@ -31,7 +31,6 @@ impl Scene {
         frame.environment.clone_from(&self.environment);
         self.begin_main_shot(frame)?;
         self.gather_lights(frame);
-        self.gather_casters(frame);
         self.gather_shots(frame)?;
 
         let Frame { canvas, effects, main, others, matrices, size, .. } = frame;

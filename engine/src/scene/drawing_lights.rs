@@ -1,38 +1,27 @@
 //! The lights in a frame.
 
 use super::{Entity, LightComponent, LightKind, Scene};
-use crate::frame::{Flare, Frame, Lamp, Quality, Sun};
+use crate::frame::{Flare, Frame, Lamp, Quality, Sun, View};
 use crate::math::{Sphere, cos};
-use glam::Vec3;
+use glam::{Affine3, Vec3};
 
 /// A spot light is at full strength within this share of its angle.
 const SPOT_CORE: f32 = 0.7;
 
 impl Scene {
     pub(super) fn gather_lights(&self, frame: &mut Frame) {
-        let Frame { sun, flare, lamps, main, matrices, quality, .. } = frame;
-        (*sun, *flare) = (None, None);
+        let Frame { sun, lamps, matrices, quality, .. } = frame;
+        *sun = None;
         lamps.clear();
-        let (view, distance, mut dazzle) = (&main.view, self.environment.shadow_distance, 0.0);
+        let casts_shadows = *quality > Quality::Low && self.environment.shadow_distance > 0.0;
         for (entity, source) in &mut self.registry.world.query::<(Entity, &LightComponent)>() {
             let matrix = &matrices[entity.id() as usize];
-            let (mut position, direction) =
-                (matrix.translation, (-matrix.matrix3.z_axis).normalize_or(Vec3::NEG_Y));
-            let light = source.color.linear() * source.intensity;
-            if !(light.is_finite() && light.max_element() > 0.0) {
-                continue;
-            }
+            let Some((direction, light)) = shining(source, matrix) else { continue };
             let reach = |radius: f32| Sphere { centre: matrix.translation, radius };
             match source.kind {
                 LightKind::Sun => {
-                    position = view.eye - direction * 0.97 * view.depth[1];
                     if sun.is_none_or(|sun| sun.light.element_sum() < light.element_sum()) {
-                        let wanted = *quality > Quality::Low && distance > 0.0;
-                        *sun = Some(Sun {
-                            direction,
-                            light,
-                            shadows: wanted.then(|| Sun::shadow_view(direction, view, distance)),
-                        });
+                        *sun = Some(Sun { direction, light, casts_shadows });
                     }
                 }
                 LightKind::Point { range } => {
@@ -48,14 +37,34 @@ impl Scene {
                     });
                 }
             }
-            if source.flare
-                && source.intensity > dazzle
-                && view.frustum.touches(Sphere { centre: position, radius: 0.0 })
-            {
-                (dazzle, *flare) =
-                    (source.intensity, Some(Flare { position, color: source.color }));
-            }
         }
         lamps.retain(|lamp| lamp.reach.radius > 0.0);
     }
+
+    /// The strongest light that has a flare and is in `view`.
+    pub(super) fn flare_in(&self, view: &View, matrices: &[Affine3]) -> Option<Flare> {
+        let (mut dazzle, mut flare) = (0.0, None);
+        for (entity, source) in &mut self.registry.world.query::<(Entity, &LightComponent)>() {
+            if !source.flare || source.intensity <= dazzle {
+                continue;
+            }
+            let matrix = &matrices[entity.id() as usize];
+            let Some((direction, _)) = shining(source, matrix) else { continue };
+            let position = match source.kind {
+                LightKind::Sun => view.eye - direction * 0.97 * view.depth[1],
+                _ => matrix.translation,
+            };
+            if view.frustum.touches(Sphere { centre: position, radius: 0.0 }) {
+                (dazzle, flare) = (source.intensity, Some(Flare { position, color: source.color }));
+            }
+        }
+        flare
+    }
+}
+
+/// The way that a light points, and its light, if it is on.
+fn shining(source: &LightComponent, matrix: &Affine3) -> Option<(Vec3, Vec3)> {
+    let light = source.color.linear() * source.intensity;
+    (light.is_finite() && light.max_element() > 0.0)
+        .then(|| ((-matrix.matrix3.z_axis).normalize_or(Vec3::NEG_Y), light))
 }

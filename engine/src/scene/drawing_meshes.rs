@@ -2,7 +2,7 @@
 
 use super::{Billboard, BlobShadowComponent, Entity, MeshComponent, Scene};
 use crate::assets::{Blending, Material, Mesh};
-use crate::frame::{Frame, Lamp, MAX_LAMPS, Role, Shot, Sun, View};
+use crate::frame::{Lamp, MAX_LAMPS, Role, Shot, Sun, View};
 use crate::math::{Sphere, facing};
 use glam::{Affine3, Vec2, Vec3, Vec3Swizzles, vec3};
 use std::sync::LazyLock;
@@ -88,7 +88,7 @@ impl Stage<'_> {
     fn add_blobs(&self, Shot { view, transparent, .. }: &mut Shot) {
         static SQUARE: LazyLock<Mesh> = LazyLock::new(|| Mesh::plane(Vec2::ONE));
         let (slant, strength) = match self.sun {
-            Some(Sun { shadows: Some(_), .. }) => (Vec2::ZERO, BLOB_BESIDE_SHADOWS),
+            Some(Sun { casts_shadows: true, .. }) => (Vec2::ZERO, BLOB_BESIDE_SHADOWS),
             Some(Sun { direction, .. }) => (direction.xz() / (-direction.y).max(0.7), 1.0),
             None => (Vec2::ZERO, 1.0),
         };
@@ -140,15 +140,17 @@ pub(super) fn towards(view: &View, matrix: &Affine3, billboard: Billboard) -> Af
     Affine3::from_scale_rotation_translation(size.into(), rotation, matrix.translation)
 }
 
-impl Scene {
-    pub(super) fn gather_casters(&self, Frame { casters, sun, matrices, main, .. }: &mut Frame) {
-        casters.clear();
-        let Some(view) = sun.and_then(|sun| sun.shadows) else { return };
+impl Stage<'_> {
+    /// Gives the shot of a camera on the screen, which has `share` of the picture, its own flare and shadows.
+    pub fn light(&self, Shot { view, shadows, casters, flare, .. }: &mut Shot, share: f32) {
+        *flare = self.scene.flare_in(view, self.matrices);
+        let Some(sun) = self.sun.filter(|sun| sun.casts_shadows) else { return };
+        let map =
+            shadows.insert(sun.shadow_map(view, share, self.scene.environment.shadow_distance));
         let plain = Material { two_sided: true, ..Material::default() };
-        let stage = Stage { scene: self, matrices, lamps: &[], sun: None };
-        stage.each_mesh(
-            &view,
-            main.view.eye,
+        self.each_mesh(
+            &map.view,
+            view.eye,
             |_, MeshComponent { material, casts_shadow, .. }, mesh, matrix, _| match material
                 .blending
             {

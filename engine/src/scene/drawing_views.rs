@@ -97,8 +97,11 @@ impl Scene {
 
     /// Fills the main shot, and adds and fills every other.
     pub(super) fn gather_shots(&self, frame: &mut Frame) -> Result {
-        let Frame { main, others, matrices, lamps, sun, size, quality, .. } = frame;
+        let Frame { main, others, matrices, lamps, sun, size, quality, magnified, .. } = frame;
         let stage = Stage { scene: self, matrices, lamps, sun: sun.as_ref() };
+        let share = |part: Region| (part.size.as_vec2() / size.as_vec2()).element_product();
+        let main_part = magnified.unwrap_or(main.viewport);
+        stage.light(main, share(main_part));
         others.clear();
         let mirrors = self.mirrors_in(main, matrices);
         for (entity, view, scissor) in &mirrors {
@@ -136,12 +139,15 @@ impl Scene {
         for (entity, camera) in cameras {
             let Output::Texture(texture) = &camera.output else {
                 let viewport = Region::whole(*size).part(camera.viewport);
+                let covers = main_part.overlaps(&viewport)
+                    || others.iter().any(|shot| shot.viewport.overlaps(&viewport));
                 let shot = others.add(
                     Role::Inset,
                     self.view_of(entity, camera, &drawn(matrices), viewport)?,
                     viewport,
                 );
-                shot.camera = Some(entity.to_bits());
+                (shot.camera, shot.covers) = (Some(entity.to_bits()), covers);
+                stage.light(shot, share(viewport));
                 shot.mask = camera.mask.clone().map(|mask| (mask, MASK_TO_CLIP));
                 stage.fill(shot, |_, _| true);
                 continue;

@@ -41,7 +41,14 @@ impl Scene {
 
 impl Panel for Arc<Carried> {
     fn show(&mut self, ui: &mut egui::Ui, runner: &mut Runner) -> Result {
-        self.try_lock().map_or(Ok(()), |mut panel| panel.show(ui, runner))
+        // Egui may lay a frame out again after the panel has left its scene.
+        let current = runner.scene.luggage.panel.as_ref().map(Arc::as_ptr);
+        match self.try_lock() {
+            Ok(mut panel) if current.is_some_and(|it| std::ptr::addr_eq(it, Arc::as_ptr(self))) => {
+                panel.show(ui, runner)
+            }
+            _ => Ok(()),
+        }
     }
 
     fn may_close(&mut self) -> bool {
