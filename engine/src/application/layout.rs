@@ -29,7 +29,10 @@ pub fn typed_by(event: &KeyEvent) -> Option<char> {
 ///
 /// It is asked on another thread, because a Wayland desktop may have to start its X server to answer.
 #[derive(Default)]
-pub struct Layout(Option<JoinHandle<Option<Vec<(Key, char)>>>>);
+pub struct Layout(Option<JoinHandle<Answer>>);
+
+/// What each key types, if the system can say.
+type Answer = Option<Vec<(Key, char)>>;
 
 impl Layout {
     pub fn ask(&mut self) {
@@ -48,7 +51,7 @@ impl Layout {
 }
 
 #[cfg(target_os = "linux")]
-fn whole_layout() -> Option<Vec<(Key, char)>> {
+fn whole_layout() -> Answer {
     use winit::platform::scancode::PhysicalKeyExtScancode;
     use x11rb::protocol::xproto::ConnectionExt;
     use xkeysym::Keysym;
@@ -75,6 +78,6 @@ fn whole_layout() -> Option<Vec<(Key, char)>> {
 }
 
 #[cfg(not(target_os = "linux"))]
-fn whole_layout() -> Option<Vec<(Key, char)>> {
+fn whole_layout() -> Answer {
     None
 }
