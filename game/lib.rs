@@ -1,7 +1,7 @@
-//! Toy cars race round a giant breakfast table.
+//! Toy cars race round a giant household.
 //!
-//! Each module imports only those before it: [`controls`] and [`rules`]; [`scripts`]; [`formats`];
-//! [`world`]; [`scenes`]; [`duel`] and [`snow_house`], two games of their own; [`cli`].
+//! Each module imports only those before it: [`controls`], [`settings`] and [`rules`]; [`scripts`]; [`formats`] and
+//! [`saves`]; [`world`]; [`scenes`]; [`duel`] and [`snow_house`], two games of their own; [`menus`]; [`cli`].
 
 #![allow(missing_docs, reason = "a program's library, which exists for its tests")]
 
@@ -9,9 +9,12 @@ pub mod cli;
 pub mod controls;
 pub mod duel;
 pub mod formats;
+pub mod menus;
 pub mod rules;
+pub mod saves;
 pub mod scenes;
 pub mod scripts;
+pub mod settings;
 pub mod snow_house;
 pub mod world;
 

@@ -1,30 +1,42 @@
 //! The commands and their options.
 
 use crate::formats::{Catalogue, MAX_LAPS};
-use crate::rules::{CarState, Classic, Difficulty, MAX_CARS, Progress, Race};
-use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use crate::menus::Game;
+use crate::rules::{CarState, Classic, Difficulty, MAX_CARS, Mode, Progress, Race};
+use crate::saves::Saves;
+use crate::settings::QualityChoice;
+use clap::error::ErrorKind;
+use clap::{Args, Parser, Subcommand, value_parser};
 use mm3d_engine::input::KeyScript;
 use mm3d_engine::math::{UVec2, uvec2};
-use mm3d_engine::prelude::{App, Pace, Quality};
+use mm3d_engine::prelude::{App, Pace};
 use std::path::PathBuf;
 use std::time::{Instant, SystemTime};
 
 const LARGEST_SIDE: u32 = 8192;
 
-/// Toy cars race round a giant breakfast table. With no command, it starts a race.
+/// Toy cars race round a giant household. With no command, it opens the menu.
 #[derive(Parser)]
 #[command(name = "micro-machines", version, args_conflicts_with_subcommands = true)]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
     #[command(flatten)]
-    pub race: RaceOptions,
+    pub menu: SceneOptions,
 }
 
 #[derive(Subcommand)]
 pub enum Command {
+    #[command(skip)]
+    Menu(SceneOptions),
     /// Run a race
     Race(RaceOptions),
+    /// Watch a race that was saved
+    Replay {
+        file: PathBuf,
+        #[command(flatten)]
+        scene: SceneOptions,
+    },
     /// Play the original game: one car, five lives and seven oranges
     Classic(SceneOptions),
     /// Show a model (glTF, GLB, OBJ) or an image (PNG, JPEG, BMP, TGA)
@@ -74,21 +86,27 @@ pub struct RaceOptions {
     /// The kind of race
     #[arg(long, value_enum, ignore_case = true, default_value = "race")]
     pub mode: Mode,
-    /// How many people drive: 1, or 0 to leave it to the AI
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(0..=1))]
+    /// How many people drive: 1 to 8, or 0 to leave it to the AI
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(0..=MAX_CARS as i64))]
     pub players: u8,
-    /// How many cars in all
-    #[arg(long, value_name = "N", default_value_t = MAX_CARS as u8, value_parser = value_parser!(u8).range(1..=MAX_CARS as i64))]
-    pub cars: u8,
+    /// How many cars in all [default: 8, or in a time trial only the people]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=MAX_CARS as i64))]
+    pub cars: Option<u8>,
     /// How many laps [default: the track's own]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_LAPS)))]
     pub laps: Option<u32>,
     /// How quick the rivals are
     #[arg(long, value_enum, ignore_case = true, default_value = "normal")]
     pub difficulty: Difficulty,
-    /// What everyone drives: a name from `list`, or a vehicle file
-    #[arg(long, value_name = "NAME|FILE", default_value = Catalogue::FIRST_VEHICLE)]
-    pub vehicle: PathBuf,
+    /// What everyone drives: a name from `list`, or a vehicle file [default: sports, and each rival its own]
+    #[arg(long, value_name = "NAME|FILE")]
+    pub vehicle: Option<PathBuf>,
+    /// Race without power-ups
+    #[arg(long)]
+    pub no_power_ups: bool,
+    /// Save the race as a replay
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
     /// Simulate N steps before the first frame
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u64).range(..=1_000_000))]
     pub skip: u64,
@@ -96,9 +114,20 @@ pub struct RaceOptions {
     pub scene: SceneOptions,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Mode {
-    Race,
+impl RaceOptions {
+    /// Refuses options that are each right, and wrong together.
+    pub fn check(&self) -> Result<(), clap::Error> {
+        let least = self.players.max(if self.mode == Mode::Elimination { 2 } else { 1 });
+        match self.cars.filter(|&cars| cars < least) {
+            Some(cars) => Err(clap::Error::raw(
+                ErrorKind::ArgumentConflict,
+                format!(
+                    "found --cars {cars}, expected at least {least} for these players and this mode\n"
+                ),
+            )),
+            None => Ok(()),
+        }
+    }
 }
 
 /// What every scene takes.
@@ -107,9 +136,9 @@ pub struct SceneOptions {
     /// The picture's size in pixels [default: 1280x720]
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub size: Option<UVec2>,
-    /// How much work goes into each picture; auto picks by measured frame time
-    #[arg(long, value_enum, ignore_case = true, default_value = "auto")]
-    pub quality: QualityChoice,
+    /// How much work goes into each picture; auto picks by measured frame time [default: as in the settings]
+    #[arg(long, value_enum, ignore_case = true)]
+    pub quality: Option<QualityChoice>,
     /// The same seed and inputs give the same run [default: 0 with --frames or --headless, or else the clock]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
@@ -150,7 +179,7 @@ impl SceneOptions {
     pub fn app(&self, started: Instant) -> App {
         let mut app = App {
             size: self.size,
-            quality: self.quality.into(),
+            quality: self.quality.and_then(Into::into),
             pace: if self.frames.is_some() { Pace::Lockstep } else { Pace::RealTime(60.0) },
             frames: self.frames.or(self.headless.then_some(1)),
             screenshot: self.screenshot.clone(),
@@ -170,6 +199,20 @@ impl SceneOptions {
         app
     }
 
+    /// The game with its saves, and an App that follows its settings.
+    ///
+    /// A run that nobody is watching leaves the player's saves alone, unless it is given a data folder.
+    pub fn game(&self, started: Instant) -> mm3d_engine::Result<(Game, App)> {
+        let (catalogue, watched) = (self.catalogue(), !self.headless && self.frames.is_none());
+        let saves = catalogue.data_dir.clone().filter(|_| watched || self.data.data_dir.is_some());
+        let (game, mut app) = (Game::new(catalogue, Saves::open(saves))?, self.app(started));
+        let mut display = game.display();
+        display.fullscreen &= self.size.is_none() && watched;
+        display.quality = self.quality.map_or(display.quality, Into::into);
+        app.set_display(display);
+        Ok((game, app))
+    }
+
     /// Whether anything has to be drawn. If not, no OpenGL is needed.
     pub fn draws(&self) -> bool {
         !self.headless || self.frames.is_some() || self.screenshot.is_some()
@@ -178,7 +221,7 @@ impl SceneOptions {
 
 #[derive(Args)]
 pub struct DataOptions {
-    /// Where the player's own tracks, vehicles and effects are [default: the system's usual place]
+    /// Where settings, records and the player's own tracks are [default: the system's usual place]
     #[arg(long, value_name = "DIR")]
     pub data_dir: Option<PathBuf>,
     /// Print one JSON object at the end, and nothing else
@@ -192,25 +235,6 @@ impl DataOptions {
             Some(directories::ProjectDirs::from("", "", "micro-machines")?.data_dir().to_owned())
         };
         Catalogue { data_dir: self.data_dir.clone().or_else(usual), assets_dir: None }
-    }
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum QualityChoice {
-    Auto,
-    Low,
-    Medium,
-    High,
-}
-
-impl From<QualityChoice> for Option<Quality> {
-    fn from(choice: QualityChoice) -> Self {
-        match choice {
-            QualityChoice::Auto => None,
-            QualityChoice::Low => Some(Quality::Low),
-            QualityChoice::Medium => Some(Quality::Medium),
-            QualityChoice::High => Some(Quality::High),
-        }
     }
 }
 

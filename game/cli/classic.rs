@@ -2,7 +2,6 @@
 
 use super::arguments::SceneOptions;
 use super::output::Outcome;
-use super::watch;
 use crate::rules::Classic;
 use crate::scenes;
 use mm3d_engine::prelude::*;
@@ -11,10 +10,10 @@ use std::time::Instant;
 
 /// Plays the game, and gives what to print.
 pub fn run(options: &SceneOptions, started: Instant) -> Result<String> {
-    let (mut app, catalogue, seed) = (options.app(started), options.catalogue(), options.seed());
+    let (app, catalogue, seed) = (options.app(started), options.catalogue(), options.seed());
     let effects = catalogue.game_effects()?;
     let build = move || scenes::classic(&catalogue, &effects, seed);
-    let scene = watch::build(&mut app, build, |_, _| Ok(()))?;
+    let scene = scenes::reloading(build, |_, _| Ok(()))?;
     let before = Classic::of(&scene)?;
     let report = options.draws().then(|| app.run(scene)).transpose()?;
     let game = report.as_ref().map_or(Ok(before), |report| Classic::of(&report.scene))?;

@@ -3,12 +3,12 @@
 use super::arguments::SceneOptions;
 use super::output::Outcome;
 use crate::duel::{self, Control, DuelEffects, Match, Shot, Shots};
+use crate::menus::effect_editor;
 use crate::rules::Difficulty;
 use crate::scenes::particle_lab;
 use crate::scripts::particle_lab::Lab;
 use crate::snow_house::{self, Flake, Surfaces};
 use mm3d_engine::prelude::*;
-use mm3d_engine::tools::EffectEditor;
 use serde_json::{Value, json};
 use std::cell::Cell;
 use std::path::Path;
@@ -16,19 +16,8 @@ use std::rc::Rc;
 use std::time::Instant;
 
 pub fn emitter(file: Option<&Path>, options: &SceneOptions, started: Instant) -> Result<String> {
-    let (mut app, catalogue) = (options.app(started), options.catalogue());
-    let mut editor =
-        EffectEditor::new(file.map(|file| catalogue.effect(file)).transpose()?.unwrap_or_default());
-    // One of the player's own that is broken is only left off the list; opening it says what is wrong.
-    let presets = catalogue
-        .effects()
-        .into_iter()
-        .filter_map(|name| Some((name.clone(), catalogue.effect(name).ok()?)));
-    editor.presets = [("plain".to_owned(), Effect::default())].into_iter().chain(presets).collect();
-    editor.folder = catalogue.effects_dir().unwrap_or(editor.folder);
-    editor.name = file.map_or(editor.name, |name| name.to_string_lossy().to_lowercase());
-    let scene = editor.scene(options.seed())?;
-    app.panel = Some(Box::new(editor));
+    let mut app = options.app(started);
+    let scene = effect_editor(&options.catalogue(), file)?.into_scene(options.seed())?;
     // Nothing on the stage is lit, so higher qualities would only cost more.
     app.quality = app.quality.or(Some(Quality::Low));
     run(app, scene, options, |scene| Ok(json!({ "particles": scene.particle_count() })))

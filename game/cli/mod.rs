@@ -6,7 +6,6 @@ mod lessons;
 mod output;
 mod race;
 mod view;
-mod watch;
 
 use arguments::{Arguments, Command};
 use clap::Parser;
@@ -19,8 +18,13 @@ use std::time::Instant;
 pub fn main() -> ExitCode {
     let started = Instant::now();
     let arguments = Arguments::parse();
-    let text = match arguments.command.unwrap_or(Command::Race(arguments.race)) {
-        Command::Race(options) => race::run(&options, started),
+    if let Some(Command::Race(options)) = &arguments.command {
+        options.check().unwrap_or_else(|error| error.exit());
+    }
+    let text = match arguments.command.unwrap_or(Command::Menu(arguments.menu)) {
+        Command::Menu(options) => race::menu(&options, started),
+        Command::Race(options) => race::race(&options, started),
+        Command::Replay { file, scene } => race::replay(&file, &scene, started),
         Command::Classic(options) => classic::run(&options, started),
         Command::View { file, scene } => view::run(&file, &scene, started),
         Command::Emitter { file, scene } => lessons::emitter(file.as_deref(), &scene, started),

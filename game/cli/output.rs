@@ -1,9 +1,8 @@
 //! What the commands print, as plain text or as JSON.
 
 use crate::formats::Catalogue;
-use crate::rules::{Entrant, Race};
+use crate::rules::{Entrant, Mode, Race};
 use mm3d_engine::application::Report;
-use mm3d_engine::prelude::*;
 use serde_json::json;
 use std::time::Duration;
 
@@ -49,29 +48,32 @@ impl Outcome {
 }
 
 /// A person is told nothing until somebody has finished, or the race is over.
-pub fn race(scene: &Scene) -> Result<Outcome> {
-    let Race { standings, over, .. } = &*Race::of(scene)?;
+pub fn race(Race { standings, over, mode, .. }: &Race, ticks: u64, hash: u64) -> Outcome {
+    let points = |entrant: &Entrant| (*mode == Mode::Elimination).then_some(entrant.points);
     let result = |entrant: &Entrant| {
-        json!({
+        let mut result = json!({
             "name": *entrant.name,
             "finished": entrant.finish.is_some(),
             "time_s": entrant.finish.map(rounded),
             "best_lap_s": entrant.best_lap.map(rounded),
             "respawns": entrant.respawns,
-        })
+        });
+        points(entrant).into_iter().for_each(|points| result["points"] = points.into());
+        result
     };
     let row = |(entrant, place): (&Entrant, usize)| {
         let time =
             entrant.finish.map_or("did not finish".to_owned(), |time| format!("{time:.2} s"));
+        let time = points(entrant).map_or(time, |points| format!("{points} points"));
         let best =
             entrant.best_lap.map(|lap| format!("   best lap {lap:.2} s")).unwrap_or_default();
-        format!("{place}  {:<10} {time:>14}{best}\n", entrant.name)
+        format!("{place}  {:<12} {time:>14}{best}\n", entrant.name)
     };
     let (results, state_hash) =
-        (standings.iter().map(result).collect::<Vec<_>>(), format!("{:016x}", scene.state_hash()));
+        (standings.iter().map(result).collect::<Vec<_>>(), format!("{:016x}", hash));
     let worth_telling = *over || standings.iter().any(|entrant| entrant.finish.is_some());
-    Ok(Outcome {
-        fields: json!({ "ticks": scene.tick(), "state_hash": state_hash, "results": results }),
+    Outcome {
+        fields: json!({ "ticks": ticks, "state_hash": state_hash, "results": results }),
         plain: standings.iter().zip(1..).filter(|_| worth_telling).map(row).collect(),
-    })
+    }
 }

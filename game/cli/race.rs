@@ -1,64 +1,114 @@
-//! The `race` command.
+//! The menus, and the `race` and `replay` commands. Each gives what to print.
 
 use super::arguments::{RaceOptions, SceneOptions};
-use super::{output, watch};
+use super::output::{self, Outcome};
+use crate::controls::Device;
+use crate::formats::{Catalogue, Replay};
+use crate::menus::{Keeper, Kept, Plan, Player, Viewer};
 use crate::rules::Race;
-use crate::scenes::{self, RaceSetup};
+use crate::scripts::Recording;
+use mm3d_engine::input::KeyScript;
 use mm3d_engine::prelude::*;
+use std::path::Path;
 use std::time::Instant;
 
-/// Runs the race, and gives what to print.
-pub fn run(options: &RaceOptions, started: Instant) -> Result<String> {
-    let common @ SceneOptions { frames, headless, data, .. } = &options.scene;
-    let RaceOptions { laps, cars, players, difficulty, .. } = *options;
-    let (catalogue, seed) = (common.catalogue(), common.seed());
-    let (track, vehicle) = (options.track.clone(), options.vehicle.clone());
-    // Effects reload by themselves, with no need to build the race again.
-    let effects = catalogue.game_effects()?;
-    let build = move || {
-        let (mut track, vehicle) = (catalogue.track(&track)?, catalogue.vehicle(&vehicle)?);
-        track.laps = laps.unwrap_or(track.laps);
-        let (cars, player) = (cars.into(), players > 0);
-        scenes::race(RaceSetup {
-            track,
-            vehicle,
-            effects: effects.clone(),
-            cars,
-            player,
-            difficulty,
-            power_ups: true,
-            seed,
-        })
-    };
-    let mut app = common.app(started);
-    let mut scene = watch::build(&mut app, build, scenes::carry_on_racing)?;
-    (0..options.skip).try_for_each(|_| scene.on_update(&InputHandler::default()))?;
-    if frames.is_none() && *headless {
-        let scene = run_to_the_end(scene, std::mem::take(&mut app.keys))?;
-        let outcome = output::race(&scene)?;
-        let report = common.draws().then(|| app.run(scene)).transpose()?;
-        return Ok(outcome.text(report.as_ref(), data.json));
-    }
-    if frames.is_none() && data.json {
-        // Whoever asked for JSON is waiting for the results.
-        app.after_frame = Some(Box::new(|runner| {
-            if Race::of(&runner.scene)?.over {
-                runner.quit();
-            }
-            Ok(())
-        }));
-    }
-    let report = app.run(scene)?;
-    Ok(output::race(&report.scene)?.text(Some(&report), data.json))
+pub fn menu(options: &SceneOptions, started: Instant) -> Result<String> {
+    let (game, app) = options.game(started)?;
+    let scene = game.title(&Plan::new(options.seed()))?;
+    let report = options.draws().then(|| app.run(scene)).transpose()?;
+    let outcome = Outcome { fields: serde_json::json!({}), plain: String::new() };
+    Ok(outcome.text(report.as_ref(), options.data.json))
 }
 
-/// Steps with no drawing, until the race is over or is paused with no key to come that could resume it.
-fn run_to_the_end(scene: Scene, keys: mm3d_engine::input::KeyScript) -> Result<Scene> {
+pub fn race(options: &RaceOptions, started: Instant) -> Result<String> {
+    let common @ SceneOptions { frames, headless, data, .. } = &options.scene;
+    let vehicle = options.vehicle.clone().unwrap_or_else(|| Catalogue::FIRST_VEHICLE.into());
+    let player = |device| Player { device, vehicle: vehicle.clone() };
+    let plan = Plan {
+        mode: options.mode,
+        track: options.track.clone(),
+        laps: options.laps,
+        cars: options.cars.map(usize::from),
+        difficulty: options.difficulty,
+        power_ups: !options.no_power_ups,
+        players: Device::for_people(options.players.into()).into_iter().map(player).collect(),
+        rivals_vehicle: options.vehicle.clone(),
+        ..Plan::new(common.seed())
+    };
+    // Nobody should have to drive a whole race to learn that it cannot be kept.
+    let nowhere = |file: &&Path| file.is_dir() || !file.with_file_name(".").is_dir();
+    if let Some(file) = options.record.as_deref().filter(nowhere) {
+        return Err(Error::file(
+            file,
+            "cannot be written: expected a file in a folder that exists",
+        ));
+    }
+
+    let ((game, mut app), keeper) = (common.game(started)?, Keeper::default());
+    let mut scene = game.race(&plan, Some(keeper.clone()))?;
+    if options.skip > 0 {
+        scene.start()?;
+        crate::scenes::run_to(&mut scene, options.skip)?;
+    }
+    if frames.is_none() && *headless {
+        scene = run_to_the_end(scene, std::mem::take(&mut app.keys))?;
+        // The picture's frame is no part of the race.
+        scene.set_paused(true);
+    } else if frames.is_none() && data.json {
+        close_when(&mut app, |scene| Race::of(scene).is_ok_and(|race| race.over));
+    }
+    let report = match common.draws() {
+        true => Some(app.run(scene)?),
+        false => scene.stop().map(|()| None)?,
+    };
+    let kept = keeper.lock().ok().and_then(|mut kept| kept.take());
+    let Kept { replay, race } = kept.ok_or("the race never started")?;
+    options.record.iter().try_for_each(|file| replay.save(file))?;
+    Ok(output::race(&race, replay.ticks, replay.hash).text(report.as_ref(), data.json))
+}
+
+pub fn replay(file: &Path, options: &SceneOptions, started: Instant) -> Result<String> {
+    let (replay, (game, mut app)) = (Replay::load(file)?, options.game(started)?);
+    let (to_the_end, json) = (options.headless && options.frames.is_none(), options.data.json);
+    let scene = game.watch(&replay, if to_the_end { replay.ticks } else { 0 });
+    let scene = scene.map_err(|cause| Error::file(file, cause))?;
+    let simulated = scene.script::<Viewer>(Viewer::TAG)?.simulated;
+    if options.frames.is_none() && json {
+        close_when(&mut app, move |scene| scene.tick() >= replay.ticks);
+    }
+    let told = |scene: &Scene| -> Result<Outcome> {
+        let Recording { ticks, hash, .. } = *scene.get(Race::TAG)?;
+        let mut outcome = output::race(&*Race::of(scene)?, ticks, hash);
+        outcome.fields["simulated"] = simulated.into();
+        Ok(outcome)
+    };
+    if !options.draws() {
+        return Ok(told(&scene)?.text(None, json));
+    }
+    let report = app.run(scene)?;
+    Ok(told(&report.scene)?.text(Some(&report), json))
+}
+
+/// Whoever asked for JSON is waiting for the results.
+fn close_when(app: &mut App, done: impl Fn(&Scene) -> bool + 'static) {
+    app.after_frame = Some(Box::new(move |runner| {
+        if done(&runner.scene) {
+            runner.quit();
+        }
+        Ok(())
+    }));
+}
+
+/// Steps with no drawing, until the race is over, or is paused or left with no key to come.
+fn run_to_the_end(scene: Scene, keys: KeyScript) -> Result<Scene> {
     let mut runner = Runner::new(scene)?;
     runner.keys = keys;
-    let stalled =
-        |runner: &Runner| runner.scene.is_paused() && !runner.keys.presses_from(runner.steps_run());
-    while !(Race::of(&runner.scene)?.over || runner.is_quitting() || stalled(&runner)) {
+    let stalled = |runner: &Runner| {
+        (runner.scene.is_paused() || runner.scene_changes() > 0)
+            && !runner.keys.presses_from(runner.steps_run())
+    };
+    let over = |runner: &Runner| Race::of(&runner.scene).is_ok_and(|race| race.over);
+    while !(over(&runner) || runner.is_quitting() || stalled(&runner)) {
         runner.step()?;
     }
     Ok(runner.scene)

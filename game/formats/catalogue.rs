@@ -7,6 +7,20 @@ use mm3d_engine::assets::load_text;
 use mm3d_engine::prelude::*;
 use mm3d_engine::unknown;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// What a file says, with its text, which a replay carries.
+#[derive(Clone, Debug)]
+pub struct Written<T> {
+    pub value: T,
+    pub text: Arc<str>,
+}
+
+impl<T> Written<T> {
+    pub fn new(text: &str, read: fn(&str) -> Result<T>) -> Result<Self> {
+        Ok(Self { value: read(text)?, text: text.into() })
+    }
+}
 
 /// One kind of file.
 struct Shelf<T> {
@@ -24,25 +38,25 @@ macro_rules! built_in {
     };
 }
 
-const TRACKS: Shelf<Track> = Shelf {
+const TRACKS: Shelf<Written<Track>> = Shelf {
     noun: "track",
     folder: "tracks",
     built_in: built_in!("tracks":
         "breakfast" "toaster" "homework" "ruler-bridge" "break-shot" "pockets"
         "sawdust" "hammer" "flower-bed" "sprinkler" "bubbles" "plughole"
     ),
-    read: read_track,
-    load: |path| load_text(path, read_track),
+    read: |text| Written::new(text, read_track),
+    load: |path| load_text(path, |text| Written::new(text, read_track)),
 };
 
-const VEHICLES: Shelf<Vehicle> = Shelf {
+const VEHICLES: Shelf<Written<Vehicle>> = Shelf {
     noun: "vehicle",
     folder: "vehicles",
     built_in: built_in!("vehicles":
         "sports" "formula" "rally" "monster" "van" "hot-rod" "tank" "boat"
     ),
-    read: read_vehicle,
-    load: |path| load_text(path, read_vehicle),
+    read: |text| Written::new(text, read_vehicle),
+    load: |path| load_text(path, |text| Written::new(text, read_vehicle)),
 };
 
 const EFFECTS: Shelf<Effect> = Shelf {
@@ -71,7 +85,7 @@ impl Catalogue {
 
     /// The table of the `classic` scene, which is not offered for races.
     pub fn classic(&self) -> Result<Track> {
-        self.built_in(&TRACKS, "classic.toml", include_str!("../../assets/classic.toml"))
+        Ok(self.built_in(&TRACKS, "classic.toml", include_str!("../../assets/classic.toml"))?.value)
     }
 
     pub fn tracks(&self) -> Vec<String> {
@@ -107,10 +121,18 @@ impl Catalogue {
     }
 
     pub fn track(&self, name_or_path: impl AsRef<Path>) -> Result<Track> {
+        Ok(self.written_track(name_or_path)?.value)
+    }
+
+    pub fn written_track(&self, name_or_path: impl AsRef<Path>) -> Result<Written<Track>> {
         self.load(&TRACKS, name_or_path.as_ref())
     }
 
     pub fn vehicle(&self, name_or_path: impl AsRef<Path>) -> Result<Vehicle> {
+        Ok(self.written_vehicle(name_or_path)?.value)
+    }
+
+    pub fn written_vehicle(&self, name_or_path: impl AsRef<Path>) -> Result<Written<Vehicle>> {
         self.load(&VEHICLES, name_or_path.as_ref())
     }
 

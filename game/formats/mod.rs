@@ -1,12 +1,20 @@
-//! Track, vehicle and effect files: finding them, reading them, and saying what is wrong with them.
+//! Track, vehicle, effect and replay files: finding them, reading them, and saying what is wrong with them.
 
 mod catalogue;
+mod replay;
 mod track;
 mod vehicle;
 
 /// The newest version of the formats.
 const VERSION: u32 = 1;
 
-pub use catalogue::Catalogue;
+pub use catalogue::{Catalogue, Written};
+pub use replay::{Programme, Replay};
 pub use track::{MAX_LAPS, read_track};
 pub use vehicle::read_vehicle;
+
+/// The error for a file from a later version of the game.
+pub fn too_new(found: u32, newest: u32) -> mm3d_engine::Error {
+    format!("found version {found}, expected {newest}; a newer program is needed for this file")
+        .into()
+}

@@ -3,9 +3,15 @@
 mod classic;
 mod particle_lab;
 mod race;
+mod reel;
+mod reloading;
 mod viewer;
+mod views;
 
 pub use classic::classic;
 pub use particle_lab::particle_lab;
-pub use race::{RaceSetup, carry_on_racing, race};
-pub use viewer::{Measures, image_viewer, keep_looking, model_viewer};
+pub use race::{RaceSetup, carry_on_racing, race, targets};
+pub use reel::{Reel, run_to};
+pub use reloading::reloading;
+pub use viewer::{Measures, viewer};
+pub use views::{add_camera, follow, split, time_trial, watch};

@@ -3,8 +3,11 @@
 use crate::scripts::DebugKeys;
 use crate::scripts::viewer::{Caption, ImageFrame, Turntable};
 use crate::world;
+use mm3d_engine::assets::load_image;
 use mm3d_engine::assets::{Sampling, paint};
 use mm3d_engine::prelude::*;
+use std::io::Write;
+use std::path::Path;
 
 /// The size of what a viewer shows, in the file's own units. The entity "camera" has it.
 #[derive(Clone, Copy, Debug)]
@@ -47,7 +50,7 @@ fn each_mesh(scene: &Scene, mut visit: impl FnMut(&Mesh, Affine3A)) -> Result {
 }
 
 /// With a `caption`, that and the controls are written over the picture.
-pub fn model_viewer(model: &Model, caption: Option<String>) -> Result<Scene> {
+fn model_viewer(model: &Model, caption: Option<String>) -> Result<Scene> {
     let mut scene = Scene::new();
     let group = scene.add_model(model, "model")?;
     let measures @ Measures { low, high, triangles, .. } = Measures::of(&scene)?;
@@ -95,7 +98,7 @@ pub fn model_viewer(model: &Model, caption: Option<String>) -> Result<Scene> {
 }
 
 /// Gives a viewer that has been built again the place that the old one looked from.
-pub fn keep_looking(old: &Scene, new: &mut Scene) -> Result {
+fn keep_looking(old: &Scene, new: &mut Scene) -> Result {
     if let Ok(orbit) = old.script::<Turntable>("camera") {
         new.script_mut::<Turntable>("camera")?.clone_from(orbit);
     }
@@ -103,7 +106,7 @@ pub fn keep_looking(old: &Scene, new: &mut Scene) -> Result {
 }
 
 /// An `exact` image fills the picture and keeps its alpha. Any other is shown over grey checks.
-pub fn image_viewer(image: Image, exact: bool, caption: Option<String>) -> Result<Scene> {
+fn image_viewer(image: Image, exact: bool, caption: Option<String>) -> Result<Scene> {
     let (mut scene, (width, height)) = (Scene::new(), image.dimensions());
     let size = vec2(width as f32, height as f32);
     let sheet = Mesh::plane(size);
@@ -154,4 +157,25 @@ pub fn image_viewer(image: Image, exact: bool, caption: Option<String>) -> Resul
         scene.add_script(camera, Caption { text: format!("{name}   {width}x{height}"), keys })?;
     }
     Ok(scene)
+}
+
+/// Shows a model or an image, and follows changes to its file. An `exact` image fills the picture, pixel for pixel.
+pub fn viewer(file: &Path, captioned: bool, exact: bool) -> Result<Scene> {
+    let caption =
+        captioned.then(|| file.file_name().unwrap_or_default().to_string_lossy().into_owned());
+    let file = file.to_owned();
+    let build = move || match Model::is_model(&file) {
+        true => model(&file, caption.clone()),
+        false => image_viewer(load_image(&file)?, exact, caption.clone()),
+    };
+    super::reloading(build, keep_looking)
+}
+
+fn model(file: &Path, caption: Option<String>) -> Result<Scene> {
+    // With no origin the engine leaves it alone, and the whole scene is built again to fit what has changed.
+    let model = Model { origin: None, ..Model::load(file)? };
+    for warning in &model.warnings {
+        _ = writeln!(std::io::stderr(), "micro-machines: {}: warning: {warning}", file.display());
+    }
+    model_viewer(&model, caption).map_err(|cause| Error::file(file, cause))
 }

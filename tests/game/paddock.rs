@@ -1,11 +1,14 @@
 //! Setting races up for tests.
 
+use micro_machines::controls::Device;
 use micro_machines::formats::{Catalogue, read_track};
+use micro_machines::menus::{Game, Plan};
 use micro_machines::rules::{
-    COUNTDOWN_TICKS, CarState, Difficulty, Entrant, Progress, Race, Track, Vehicle,
+    COUNTDOWN_TICKS, CarState, Difficulty, Entrant, Mode, Progress, Race, RaceCard, Track, Vehicle,
 };
-use micro_machines::scenes::{RaceSetup, race};
-use micro_machines::scripts::GameEffects;
+use micro_machines::saves::Saves;
+use micro_machines::scenes::RaceSetup;
+use micro_machines::scripts::{GameEffects, Hands};
 use mm3d_engine::prelude::*;
 
 pub const KIDNEY: &str = r#"name = "Kidney"
@@ -43,12 +46,21 @@ pub struct Field {
     pub difficulty: Difficulty,
     pub power_ups: bool,
     pub seed: u64,
+    pub mode: Mode,
 }
 
 impl Field {
     pub fn scene(self) -> Result<Scene> {
-        let Self { track, vehicle, effects, cars, player, difficulty, power_ups, seed } = self;
-        race(RaceSetup { track, vehicle, effects, cars, player, difficulty, power_ups, seed })
+        let Self { track, vehicle, effects, cars, player, difficulty, power_ups, seed, mode } =
+            self;
+        let (plan, game) = (Plan::new(seed), Game::new(Catalogue::default(), Saves::default())?);
+        let card =
+            RaceCard { mode, laps: track.laps, difficulty, power_ups, seed, entries: vec![] };
+        let card = card.entered(player.into(), cars, track.setting);
+        let hands = player.then_some(Hands::Device(Device::Anything)).into_iter().collect();
+        let setup =
+            RaceSetup { track, vehicles: vec![vehicle], card, effects, hands, colour_blind: false };
+        game.race_of(setup, plan.programme(&game.catalogue)?, &plan, None)
     }
 }
 
@@ -63,6 +75,7 @@ pub fn setup(track: Track, seed: u64) -> Field {
         difficulty: Difficulty::Normal,
         power_ups: false,
         seed,
+        mode: Mode::Race,
     }
 }
 

@@ -1,7 +1,7 @@
 //! The whole road from above, with every car on it.
 
 use super::style::{CREAM, INK, Pen, SUN};
-use crate::rules::{Race, Road, Table};
+use crate::rules::{Out, Race, Road, Table};
 use mm3d_engine::prelude::*;
 
 /// The most room that the road takes.
@@ -42,22 +42,39 @@ impl Minimap {
         ((place - self.bounds.high) * self.scale - PADDING - MARGIN).min(Vec2::splat(-MARGIN))
     }
 
-    pub fn draw(&self, painter: &mut Painter, race: &Race, mine: Entity) -> Result {
-        let size = self.bounds.size() * self.scale + 2.0 * PADDING;
-        let mut pen = Pen::at(painter.canvas, Vec2::ONE);
-        pen.panel(-size - MARGIN, size);
-        pen.outline(self.outline.iter().copied(), 4.5, CREAM.alpha(0.9));
+    /// The room that it takes, with its margins.
+    pub fn size(&self) -> Vec2 {
+        self.bounds.size() * self.scale + 2.0 * (PADDING + MARGIN)
+    }
+
+    /// The road alone, with the middle of the map at `centre`.
+    pub fn draw_road(&self, pen: &mut Pen, centre: Vec2, zoom: f32) {
+        let at = |spot: Vec2| centre + (spot + self.size() / 2.0) * zoom;
+        pen.outline(self.outline.iter().copied().map(at), 4.5 * zoom, CREAM.alpha(0.9));
         let (line, along) = (self.spot(self.start[0]), self.start[1]);
         let corners = [vec2(1.5, 7.0), vec2(-1.5, 7.0), vec2(-1.5, -7.0), vec2(1.5, -7.0)];
-        pen.polygon(corners.map(|corner| line + along.rotate(corner)), SUN);
+        pen.polygon(corners.map(|corner| at(line + along.rotate(corner))), SUN);
+    }
 
-        let others = race.standings.iter().rev().filter(|entrant| entrant.car != mine);
-        for entrant in others.chain(race.standings.iter().filter(|entrant| entrant.car == mine)) {
-            let spot = self.spot(painter.position(entrant.car)?.xz()).max(-size - MARGIN);
-            let (radius, rim) = if entrant.car == mine { (6.0, CREAM) } else { (4.2, INK) };
-            let mut pen = Pen::at(painter.canvas, Vec2::ONE);
-            pen.disc(spot, radius + 1.6, rim);
-            pen.disc(spot, radius, entrant.color);
+    /// The cars that are `watched` are larger, and on top.
+    pub fn draw(
+        &self,
+        pen: &mut Pen,
+        centre: Vec2,
+        scene: &Scene,
+        watched: impl Fn(Entity) -> bool,
+    ) -> Result {
+        let (size, race) = (self.size() - 2.0 * MARGIN, Race::of(scene)?);
+        pen.panel(centre - size / 2.0, size);
+        self.draw_road(pen, centre, 1.0);
+        for (on_top, radius, rim) in [(false, 4.2, INK), (true, 6.0, CREAM)] {
+            let cars = race.standings.iter().rev().filter(|entrant| !scene.has::<Out>(entrant.car));
+            for entrant in cars.filter(|entrant| watched(entrant.car) == on_top) {
+                let spot = self.spot(scene.pose(entrant.car)?.position.xz()).max(-size - MARGIN);
+                let spot = centre + spot + self.size() / 2.0;
+                pen.disc(spot, radius + 1.6, rim);
+                pen.disc(spot, radius, entrant.color);
+            }
         }
         Ok(())
     }

@@ -1,89 +1,168 @@
 //! What is written over the race.
 
+mod elimination;
 mod minimap;
 mod notices;
+mod panels;
 mod results;
 pub mod style;
 
-use crate::rules::{Course, Progress, Race, race_time};
-use minimap::Minimap;
+pub use minimap::Minimap;
+
+use super::{Seat, Venue, power_ups, settings_of};
+use crate::controls::Control;
+use crate::rules::{Course, Elimination, Race, race_time};
 use mm3d_engine::prelude::*;
 use std::sync::Arc;
-use style::{CREAM, DIM, Pen, SUN, clock, ordinal};
+use style::{Area, INK, Pen, WHOLE};
 
-/// Shows the race from one car's point of view.
+/// How much larger than its share of the screen the writing in one of several views is.
+const SPLIT_ZOOM: f32 = 1.4;
+/// The names of the keys are looked up once in this many steps.
+const PROMPT_EVERY: u64 = 32;
+
+/// One car's part of the screen.
+#[derive(Clone, Copy, Debug)]
+pub struct Viewpoint {
+    pub camera: Entity,
+    pub car: Entity,
+    pub area: Area,
+}
+
+/// What one view is drawn with.
+struct Pane<'a> {
+    view: Viewpoint,
+    zoom: f32,
+    /// Whether it has the whole screen.
+    alone: bool,
+    /// The name of each key that its driver needs, and what it does.
+    prompts: &'a [(String, &'static str)],
+}
+
+impl Pane<'_> {
+    fn pen<'a>(&self, canvas: &'a mut Canvas, anchor: Vec2) -> Pen<'a> {
+        Pen::within(canvas, self.view.area, anchor, self.zoom)
+    }
+}
+
 #[derive(Clone)]
 pub struct Hud {
     course: Arc<Course>,
     minimap: Arc<Minimap>,
-    car: Entity,
+    /// In an elimination, they all have the same camera and the whole screen.
+    pub views: Vec<Viewpoint>,
+    /// The part of a split screen that no view has.
+    spare: Option<Area>,
+    prompts: Vec<Vec<(String, &'static str)>>,
+    /// Whether a menu is over the race.
+    pub covered: bool,
 }
 
 impl Hud {
-    pub fn new(course: &Arc<Course>, car: Entity) -> Self {
-        Self { course: course.clone(), minimap: Arc::new(Minimap::new(&course.track.road)), car }
+    pub const TAG: &str = "hud";
+
+    pub fn new(venue: &Venue, views: Vec<Viewpoint>, spare: Option<Area>) -> Self {
+        let (course, prompts) = (venue.course.clone(), vec![Vec::new(); views.len()]);
+        let minimap = Arc::new(Minimap::new(&course.track.road));
+        Self { course, minimap, views, spare, prompts, covered: false }
     }
 
-    fn standings(&self, pen: &mut Pen, race: &Race) {
-        let place =
-            race.standings.iter().position(|entrant| entrant.car == self.car).unwrap_or(0) + 1;
-        pen.panel(vec2(18.0, 18.0), vec2(186.0, 102.0));
-        pen.headline(&place.to_string(), vec2(74.0, 53.0), 62.0, SUN, Align::Right);
-        pen.headline(ordinal(place), vec2(80.0, 42.0), 28.0, SUN, Align::Left);
-        pen.label(
-            &format!("of {}", race.standings.len()),
-            vec2(190.0, 66.0),
-            20.0,
-            DIM,
-            Align::Right,
-        );
-        for (index, entrant) in race.standings.iter().enumerate() {
-            let centre = vec2(38.0 + 21.0 * index as f32, 100.0);
-            if entrant.car == self.car {
-                pen.disc(centre, 11.5, CREAM);
+    fn panes(&self, zoom: f32) -> impl Iterator<Item = Pane<'_>> {
+        self.views.iter().zip(&self.prompts).map(move |(&view, prompts)| {
+            let alone = view.area == WHOLE;
+            Pane { view, zoom: if alone { zoom } else { zoom * SPLIT_ZOOM }, alone, prompts }
+        })
+    }
+
+    fn watches(&self, car: Entity) -> bool {
+        self.views.iter().any(|view| view.car == car)
+    }
+
+    /// The lines between the views of a split screen, and the ground of its spare part.
+    fn divide(&self, canvas: &mut Canvas) {
+        let (size, line) = (canvas.size(), (canvas.size().y / 240.0).round().max(1.0));
+        for [low, high] in self.views.iter().map(|view| view.area.map(|corner| corner * size)) {
+            for (shows, extent) in
+                [(low.x, vec2(0.0, high.y - low.y)), (low.y, vec2(high.x - low.x, 0.0))]
+            {
+                if shows > 0.0 {
+                    canvas.rectangle(low - line / 2.0, extent + line, 0.0, INK);
+                }
             }
-            pen.badge(entrant, centre, 9.0);
+        }
+        if let Some([low, high]) = self.spare {
+            canvas.rectangle(low * size - line / 2.0, (high - low) * size + line, 0.0, INK);
         }
     }
 
-    fn times(pen: &mut Pen, race: &Race, progress: &Progress, time: f32) {
-        let lap = (progress.lap_ends.len() as u32 + 1).min(race.laps);
-        let this_lap = time.max(0.0) - progress.lap_ends.last().unwrap_or(&0.0);
-        let rows = [
-            ("Time", Some(time.max(0.0))),
-            ("Lap", progress.lap_ends.last().map(|_| this_lap)),
-            ("Last", progress.lap_times().last()),
-            ("Best", progress.best_lap()),
-        ];
-        let rows = rows.into_iter().filter_map(|(name, seconds)| Some((name, seconds?)));
-        pen.panel(vec2(-190.0, 18.0), vec2(172.0, 66.0 + 25.0 * rows.clone().count() as f32));
-        pen.label("LAP", vec2(-174.0, 53.0), 18.0, DIM, Align::Left);
-        pen.headline(&format!("{lap}/{}", race.laps), vec2(-35.0, 47.0), 36.0, SUN, Align::Right);
-        for (row, (name, seconds)) in rows.enumerate() {
-            let y = 87.0 + 25.0 * row as f32;
-            pen.label(name, vec2(-174.0, y), 15.0, DIM, Align::Left);
-            pen.label(&clock(seconds), vec2(-34.0, y), 19.0, CREAM, Align::Right);
-        }
+    fn draw_map(&self, painter: &mut Painter, zoom: f32) -> Result {
+        let (size, middle) = (self.minimap.size(), Vec2::splat(0.5));
+        let (area, anchor, centre, zoom) = match (self.spare, self.views.len()) {
+            (Some(spare), _) => (spare, middle, Vec2::ZERO, 3.4),
+            _ if self.views[0].area == WHOLE => (WHOLE, Vec2::ONE, -size / 2.0, zoom),
+            (None, 2) => (WHOLE, vec2(0.5, 1.0), vec2(0.0, -size.y / 2.0), 0.8 * zoom),
+            (None, _) => (WHOLE, middle, Vec2::ZERO, 0.62 * zoom),
+        };
+        let mut pen = Pen::within(painter.canvas, area, anchor, zoom);
+        self.minimap.draw(&mut pen, centre, painter.scene, |car| self.watches(car))
     }
 }
 
 impl Script for Hud {
-    fn on_draw(&self, painter: &mut Painter) -> Result {
-        let scene = painter.scene;
-        let (race, progress) = (Race::of(scene)?, scene.get::<Progress>(self.car)?);
-        let (time, track) = (race_time(scene.tick()), &self.course.track.name);
-        if race.shows_results() {
-            if !scene.is_paused() {
-                results::draw(painter.canvas, &race, track, time);
-            }
+    fn while_paused(&self) -> bool {
+        true
+    }
+
+    fn on_update(&mut self, ctx: &mut Context) -> Result {
+        if !ctx.scene.tick().is_multiple_of(PROMPT_EVERY) {
             return Ok(());
         }
-        self.standings(&mut Pen::at(painter.canvas, Vec2::ZERO), &race);
-        Self::times(&mut Pen::at(painter.canvas, Vec2::X), &race, &progress, time);
-        self.minimap.draw(painter, &race, self.car)?;
-        if !scene.is_paused() {
-            notices::draw(painter, &race, &progress, self.car, track)?;
+        let bindings = settings_of(ctx.scene).bindings;
+        for (view, prompts) in self.views.iter().zip(&mut self.prompts) {
+            let Ok(seat) = ctx.scene.get::<Seat>(view.car) else { continue };
+            let label = |control| seat.using.label(ctx.input, &bindings, control);
+            let armed = ctx.scene.has::<crate::rules::power_ups::Kit>(view.car);
+            prompts.clear();
+            prompts.push((seat.using.name(ctx.input, &bindings), "drive"));
+            prompts.extend(armed.then(|| (label(Control::Fire), "fire")));
+            prompts
+                .extend([(label(Control::Rescue), "rescue"), (label(Control::Camera), "camera")]);
         }
+        Ok(())
+    }
+
+    fn on_draw(&self, painter: &mut Painter) -> Result {
+        let scene = painter.scene;
+        let (race, time) = (Race::of(scene)?, race_time(scene.tick()));
+        let (zoom, track) = (settings_of(scene).interface_size.zoom(), &self.course.track.name);
+        self.divide(painter.canvas);
+        if self.covered {
+            return Ok(());
+        }
+        if race.shows_results() {
+            let mut pen = Pen::within(painter.canvas, WHOLE, Vec2::splat(0.5), zoom);
+            return results::draw(&mut pen, scene, &race, track);
+        }
+        if let Ok(round) = scene.get::<Elimination>(Race::TAG) {
+            elimination::draw(painter, &race, &round, self.panes(zoom))?;
+        } else {
+            for pane in self.panes(zoom) {
+                panels::draw(painter, &pane, &race)?;
+                let held = vec2(
+                    if pane.alone { 258.0 } else { 56.0 },
+                    if pane.alone { 58.0 } else { 146.0 },
+                );
+                let mut pen = pane.pen(painter.canvas, Vec2::ZERO);
+                power_ups::draw_held(&mut pen, scene, pane.view.car, held, 38.0);
+                notices::draw(painter, &pane, &race)?;
+            }
+        }
+        self.draw_map(painter, zoom)?;
+        notices::countdown(
+            &mut Pen::within(painter.canvas, WHOLE, vec2(0.5, 0.0), zoom),
+            time,
+            track,
+        );
         Ok(())
     }
 }

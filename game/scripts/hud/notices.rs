@@ -1,37 +1,35 @@
-//! What the player must know now: the countdown, a new lap, and trouble.
+//! What a driver must know now: the countdown, the keys, a new lap, and trouble.
 
-use super::style::{ALARM, CREAM, GO, INK, Pen, SUN, clock};
+use super::Pane;
+use super::style::{ALARM, CREAM, GO, INK, Pen, SUN, clock, gap, ink_on, ordinal};
 use crate::rules::{Progress, Race, Trouble, race_time};
+use crate::scripts::TimeTrial;
 use mm3d_engine::math::sin;
 use mm3d_engine::prelude::*;
 
 const GO_SECONDS: f32 = 0.8;
 const LAP_SECONDS: f32 = 2.0;
 /// How long after the start the keys, and the marker over the player's car, stay up.
-const HELP_SECONDS: f32 = 3.0;
+pub const HELP_SECONDS: f32 = 3.0;
 /// A player who has gone nowhere for this long is shown the keys again.
 const IDLE_SECONDS: f32 = 4.0;
 
-pub fn draw(
-    painter: &mut Painter,
-    race: &Race,
-    progress: &Progress,
-    car: Entity,
-    track: &str,
-) -> Result {
-    let time = race_time(painter.scene.tick());
-    let human = race.standings.iter().any(|entrant| entrant.car == car && entrant.human);
-    if human && (time < HELP_SECONDS || time - progress.last_advance.0 > IDLE_SECONDS) {
-        Pen::at(painter.canvas, vec2(0.5, 1.0)).driving_keys();
-        if let Some(spot) = painter.view.project(painter.position(car)? + Vec3::Y * 0.45) {
-            let (mut pen, lift) =
-                (Pen::at(painter.canvas, spot), 3.0 * sin(7.0 * painter.time) - 14.0);
-            pen.polygon([vec2(-9.0, lift - 13.0), vec2(9.0, lift - 13.0), vec2(0.0, lift)], SUN);
-            pen.banner("YOU", vec2(0.0, lift - 24.0), 16.0, [INK, SUN]);
-        }
+pub fn draw(painter: &mut Painter, pane: &Pane, race: &Race) -> Result {
+    let (scene, car) = (painter.scene, pane.view.car);
+    let (progress, time) = (scene.get::<Progress>(car)?, race_time(scene.tick()));
+    let Some((entrant, place)) = race.entrant(car) else { return Ok(()) };
+    if entrant.finish.is_some() {
+        let text = format!("Finished {place}{}", ordinal(place));
+        pane.pen(painter.canvas, vec2(0.5, 0.3)).banner(&text, Vec2::ZERO, 44.0, [INK, SUN]);
+        return Ok(());
+    }
+    let idle = time < HELP_SECONDS || time - progress.last_advance.0 > IDLE_SECONDS;
+    if idle && !pane.prompts.is_empty() {
+        pane.pen(painter.canvas, vec2(0.5, 1.0)).keys(pane.prompts);
+        marker(painter, pane, car, "YOU", SUN)?;
     }
 
-    let mut pen = Pen::at(painter.canvas, vec2(0.5, 0.0));
+    let mut pen = pane.pen(painter.canvas, vec2(0.5, 0.0));
     let alarm = match progress.trouble {
         Some((Trouble::Fell, _)) => Some("Over the edge!"),
         Some((Trouble::MissedCheckpoint, _)) => Some("Missed a checkpoint"),
@@ -39,9 +37,8 @@ pub fn draw(
         Some((Trouble::Rescued, _)) => Some("Back to the road"),
         None => progress.is_going_the_wrong_way().then_some("Wrong way!"),
     };
-    if time < GO_SECONDS {
-        countdown(&mut pen, time, track);
-    } else if let Some(alarm) = alarm {
+    let split = scene.get::<TimeTrial>(Race::TAG).ok().and_then(|it| it.splits.last().copied());
+    if let Some(alarm) = alarm {
         pen.banner(alarm, vec2(0.0, 190.0), 40.0, [CREAM, ALARM]);
     } else if let (Some(end), Some(last)) = (progress.lap_ends.last(), progress.lap_times().last())
         && time - end < LAP_SECONDS
@@ -51,19 +48,45 @@ pub fn draw(
         pen.banner(&text, vec2(0.0, 52.0), 36.0, [INK, SUN]);
         pen.banner(&clock(last), vec2(0.0, 104.0), 20.0, [CREAM, INK.alpha(0.8)]);
     }
+    if let Some((at, behind)) = split.filter(|split| time - split.0 < LAP_SECONDS) {
+        let (text, ink) = behind.map_or_else(|| (clock(at), CREAM), gap);
+        pen.banner(&format!("Split  {text}"), vec2(0.0, 146.0), 24.0, [ink, INK.alpha(0.85)]);
+    }
     Ok(())
 }
 
-fn countdown(pen: &mut Pen, time: f32, track: &str) {
-    let (centre, started) = (vec2(0.0, 160.0), time >= 0.0);
+/// A label that bobs over a car.
+pub fn marker(
+    painter: &mut Painter,
+    pane: &Pane,
+    car: Entity,
+    text: &str,
+    ground: Color,
+) -> Result {
+    let above = painter.position(car)? + Vec3::Y * 0.45;
+    if let Some(spot) = painter.view_of(pane.view.camera).and_then(|view| view.project(above)) {
+        let lift = 3.0 * sin(7.0 * painter.time) - 14.0;
+        let mut pen = pane.pen(painter.canvas, spot);
+        pen.polygon([vec2(-9.0, lift - 13.0), vec2(9.0, lift - 13.0), vec2(0.0, lift)], ground);
+        pen.banner(text, vec2(0.0, lift - 24.0), 16.0, [ink_on(ground), ground]);
+    }
+    Ok(())
+}
+
+/// From the middle of the picture's top.
+pub fn countdown(pen: &mut Pen, time: f32, track: &str) {
+    if time >= GO_SECONDS {
+        return;
+    }
+    let (centre, started) = (vec2(0.0, 196.0), time >= 0.0);
     if !started {
-        pen.banner(track, vec2(0.0, 46.0), 32.0, [CREAM, INK.alpha(0.8)]);
+        pen.banner(track, vec2(0.0, 92.0), 28.0, [CREAM, INK.alpha(0.85)]);
     }
     // Each beat lands large and settles.
-    let radius = 58.0 + 22.0 * (1.0 - (time - time.floor()) * 6.0).max(0.0);
+    let radius = 52.0 + 20.0 * (1.0 - (time - time.floor()) * 6.0).max(0.0);
     pen.disc(centre, radius + 6.0, CREAM);
     pen.disc(centre, radius, if started { GO } else { ALARM });
     let (text, size) =
-        if started { ("GO!".to_owned(), 52.0) } else { (format!("{}", (-time).ceil()), 86.0) };
+        if started { ("GO!".to_owned(), 46.0) } else { (format!("{}", (-time).ceil()), 78.0) };
     pen.headline(&text, centre - Vec2::X * 2.0, size, CREAM, Align::Centre);
 }

@@ -1,114 +1,102 @@
-//! The camera: high behind one car, and turning with the road, so that a spin never swings the view.
+//! The camera of one car: high behind it and turning with the road, or overhead and never turning.
 
-use crate::rules::{COUNTDOWN_TICKS, CarState, Course, Progress, above};
-use mm3d_engine::math::{facing, smoothstep, tan};
+use super::rig::{Framing, Rig, closed};
+use super::{Seat, settings_of};
+use crate::controls::Control;
+use crate::rules::{COUNTDOWN_TICKS, CarState, Course, Out, Progress, Trouble, above};
+use crate::scripts::CAR_RADIUS;
+use crate::settings::CameraStyle;
+use mm3d_engine::math::{sin, smoothstep};
 use mm3d_engine::prelude::*;
 use std::sync::Arc;
 
-const FIELD_OF_VIEW: f32 = 49.0;
-/// The picture's shape that the framing is for. A narrower window shows all of it too.
-const ASPECT: f32 = 16.0 / 9.0;
-/// Degrees below the horizon at which the camera looks, and at which it sees the car.
+/// The chase camera's degrees below the horizon at which it looks, and at which it sees the car.
 const PITCH: f32 = 35.0;
 const PITCH_TO_CAR: f32 = 47.0;
+const OVERHEAD_PITCH: f32 = 70.0;
 /// From the car, at rest and at speed.
 const DISTANCE: [f32; 2] = [9.0, 10.5];
-/// The road that is always in the picture, in seconds at the car's speed.
-const SECONDS_AHEAD: f32 = 1.2;
-/// How quickly, each second, the camera closes on its place, its heading and its distance.
+const OVERHEAD_DISTANCE: [f32; 2] = [15.0, 19.0];
+/// The overhead camera looks at where the car will be in this many seconds.
+const OVERHEAD_LEAD: f32 = 0.5;
+/// How quickly, each second, it closes on the car, on that lead, and on the other style.
 const FOLLOW: f32 = 14.0;
-const SWING: f32 = 3.2;
-const ZOOM: f32 = 2.2;
+const LEAD: f32 = 4.0;
+const RESTYLE: f32 = 5.0;
 /// The countdown opens lower, nearer and from the side: by this many degrees of pitch and of turn.
 const OPENING: Vec2 = vec2(-14.0, 38.0);
+/// How far the hardest knock shakes it.
+const SHAKE: f32 = 0.22;
 
-/// The message that sends the camera straight to its car.
+/// The message that sends a camera straight to its car.
 pub struct Cut;
 
 #[derive(Clone)]
 pub struct ChaseCamera {
     course: Arc<Course>,
-    car: Entity,
-    focus: Vec3,
-    heading: Vec2,
-    distance: f32,
+    pub car: Entity,
+    pub style: CameraStyle,
+    /// The shape of the picture that it frames.
+    aspect: f32,
+    rig: Rig,
+    /// From 0 for the chase camera to 1.
+    overhead: f32,
+    /// Its smoothed place for the car, the height of the ground that the car was last on, and its lead.
+    subject: Vec3,
+    ground: f32,
+    lead: Vec3,
 }
 
 impl ChaseCamera {
-    pub fn new(course: &Arc<Course>, car: Entity) -> Self {
-        Self {
-            course: course.clone(),
-            car,
-            focus: Vec3::ZERO,
-            heading: Vec2::X,
-            distance: DISTANCE[0],
-        }
-    }
-
-    pub fn lens() -> CameraComponent {
-        CameraComponent {
-            near: 1.5,
-            far: 400.0,
-            least_aspect: ASPECT,
-            ..CameraComponent::perspective(FIELD_OF_VIEW)
-        }
+    pub fn new(course: &Arc<Course>, car: Entity, style: CameraStyle, aspect: f32) -> Self {
+        let (course, rig, subject, lead) = (course.clone(), Rig::default(), Vec3::ZERO, Vec3::ZERO);
+        Self { course, car, style, aspect, rig, overhead: 0.0, subject, ground: f32::MAX, lead }
     }
 
     /// Closes on the car for `dt` seconds; an infinite time gets all the way there.
     fn follow(&mut self, ctx: &mut Context, dt: f32) -> Result {
         let (road, state) = (&self.course.track.road, *ctx.scene.get::<CarState>(self.car)?);
-        let (along, position) = (
-            ctx.scene.get::<Progress>(self.car)?.location.along,
-            ctx.scene.pose(self.car)?.position,
-        );
-        let (speed, share) = (state.velocity.length(), |rate: f32| (rate * dt).min(1.0));
+        let Progress { location, trouble, .. } = *ctx.scene.get(self.car)?;
+        let (along, speed) = (location.along, state.velocity.length());
 
-        // It stays with the table when the car leaves it.
-        let focus = above(self.course.track.table.clamp(position.xz()), position.y.max(0.0) * 0.4);
-        self.focus = self.focus.lerp(focus, share(FOLLOW));
-        let onward = (road.place(along + 6.0 + 0.55 * speed, 0.0) - road.place(along - 1.0, 0.0))
-            .normalize_or(self.heading);
-        self.heading = Vec2::from_angle(self.heading.angle_to(onward) * share(SWING))
-            .rotate(self.heading)
-            .normalize();
+        let out = ctx.scene.has::<Out>(self.car);
+        let position =
+            if out { road.point(along, 0.0) } else { ctx.scene.pose(self.car)?.position };
+        // It rises only a little with a jump, and stays behind when the car falls.
+        if out || dt.is_infinite() || !matches!(trouble, Some((Trouble::Fell, _))) {
+            let wheels = position.y - CAR_RADIUS;
+            self.ground = if state.surface.is_some() { wheels } else { self.ground.min(wheels) };
+            let subject = above(position.xz(), self.ground.lerp(position.y, 0.4));
+            self.subject = self.subject.lerp(subject, closed(FOLLOW, dt));
+        }
 
-        let opening =
-            OPENING * smoothstep(0.85 * COUNTDOWN_TICKS as f32, 0.0, ctx.scene.tick() as f32);
-        let heading = Vec2::from_angle(opening.y.to_radians()).rotate(self.heading);
-        let looking = |degrees: f32| {
-            let slope = Vec2::from_angle((degrees + opening.x).to_radians());
-            above(heading * slope.x, -slope.y)
+        let overhead = self.style == CameraStyle::Overhead;
+        self.overhead = self.overhead.lerp(f32::from(overhead), closed(RESTYLE, dt));
+        let lead = road.point(along + OVERHEAD_LEAD * speed, 0.0) - road.point(along, 0.0);
+        self.lead = self.lead.lerp(lead, closed(LEAD, dt));
+        self.rig.focus = self.subject + self.lead * self.overhead;
+        // From overhead, the table lies as it does on the map.
+        self.rig
+            .swing(if overhead { Vec2::NEG_Y } else { self.rig.onward(road, along, speed) }, dt);
+
+        let opening = OPENING
+            * smoothstep(0.85 * COUNTDOWN_TICKS as f32, 0.0, ctx.scene.tick() as f32)
+            * (1.0 - self.overhead);
+        let distance = |[slow, fast]: [f32; 2]| slow.lerp(fast, (speed / 12.0).min(1.0));
+        let framing = Framing {
+            pitch: PITCH.lerp(OVERHEAD_PITCH, self.overhead) + opening.x,
+            pitch_to_focus: PITCH_TO_CAR.lerp(OVERHEAD_PITCH, self.overhead) + opening.x,
+            turn: opening.y,
+            distance: distance(DISTANCE).lerp(distance(OVERHEAD_DISTANCE), self.overhead)
+                * (1.0 + opening.x / 50.0),
+            aspect: self.aspect,
         };
-        let (rotation, towards_car) =
-            (facing(looking(PITCH), Vec3::Y).unwrap_or_default(), looking(PITCH_TO_CAR));
+        let (eye, rotation) = self.rig.pose(&framing, road, [along, speed], dt);
 
-        // The distance from which the road ahead fits within `fill` of the picture.
-        let needed = |seconds: f32, fill: f32| {
-            let limit = tan(FIELD_OF_VIEW.to_radians() / 2.0) * fill * vec2(ASPECT, 1.0);
-            let sides = [
-                vec3(1.0, 0.0, limit.x),
-                vec3(-1.0, 0.0, limit.x),
-                vec3(0.0, 1.0, limit.y),
-                vec3(0.0, -1.0, limit.y),
-            ];
-            let mut needed = 0.0f32;
-            for step in 1..=4 {
-                let point =
-                    above(road.place(along + speed * seconds * step as f32 / 4.0, 0.0), 0.0);
-                for outward in sides.map(|side| rotation * side) {
-                    needed =
-                        needed.max(outward.dot(point - self.focus) / -outward.dot(towards_car));
-                }
-            }
-            needed
-        };
-        let relaxed =
-            DISTANCE[0].lerp(DISTANCE[1], (speed / 12.0).min(1.0)) * (1.0 + opening.x / 50.0);
-        // It backs off early and gently, so that the hard limit seldom has to act.
-        let eased =
-            self.distance.lerp(relaxed.max(needed(1.08 * SECONDS_AHEAD, 0.95)), share(ZOOM));
-        self.distance = eased.max(needed(SECONDS_AHEAD, 0.99));
-        ctx.transform()?.translate_to(self.focus - towards_car * self.distance).rotate_to(rotation);
+        let jolt = ctx.scene.get::<Seat>(self.car).map_or(0.0, |seat| seat.jolt);
+        let wobble = vec3(sin(53.0 * ctx.scene.time()), sin(71.0 * ctx.scene.time()), 0.0);
+        let shake = wobble * SHAKE * jolt * settings_of(ctx.scene).camera_shake.share();
+        ctx.transform()?.translate_to(eye + rotation * shake).rotate_to(rotation);
         Ok(())
     }
 }
@@ -123,10 +111,20 @@ impl Script for ChaseCamera {
     }
 
     fn on_update(&mut self, ctx: &mut Context) -> Result {
+        let pressed = |seat: &Seat| {
+            seat.device.pressed(ctx.input, &settings_of(ctx.scene).bindings, Control::Camera)
+        };
+        if ctx.scene.get::<Seat>(self.car).is_ok_and(|seat| pressed(&seat)) {
+            self.style = self.style.other();
+        }
         self.follow(ctx, ctx.dt)
     }
 
     fn on_message(&mut self, ctx: &mut Context, message: &Message) -> Result {
-        if message.is::<Cut>() { self.follow(ctx, f32::INFINITY) } else { Ok(()) }
+        if message.is::<Cut>() {
+            self.follow(ctx, f32::INFINITY)?;
+            ctx.transform()?.teleport();
+        }
+        Ok(())
     }
 }

@@ -1,40 +1,49 @@
 //! Applies the rules: follows each car, puts back those in trouble, and keeps the standings.
 
+use super::Venue;
 use crate::controls::Command;
 use crate::rules::{
     COUNTDOWN_TICKS, CarState, Course, Location, Progress, Race, Sighting, Trouble, race_time,
 };
 use crate::scripts::{DROP, Finished, PutBack, place_on_road};
 use mm3d_engine::prelude::*;
-use std::sync::Arc;
 
 /// Goes on the entity that has the [`Race`].
 #[derive(Clone)]
-pub struct Referee {
-    pub course: Arc<Course>,
-    pub cars: Arc<[Entity]>,
+pub struct Referee(pub Venue);
+
+/// Brings a car's progress up to the race's `time`, and says where the car is.
+pub(super) fn follow(scene: &mut Scene, course: &Course, car: Entity, time: f32) -> Result<Vec3> {
+    let (state, command) = (*scene.get::<CarState>(car)?, *scene.get::<Command>(car)?);
+    let sighting = Sighting {
+        position: scene.pose(car)?.position,
+        heading: state.heading,
+        velocity: scene.motion(car)?.velocity().xz(),
+        grounded: state.surface.is_some(),
+        throttle: command.throttle(),
+        wants_rescue: command.rescue,
+    };
+    scene.get_mut::<Progress>(car)?.follow(course, &sighting, time);
+    Ok(sighting.position)
 }
 
-impl Referee {
-    /// Puts a car down in the best lane that nobody else is in or coming up.
-    fn put_back(&self, scene: &mut Scene, car: Entity, along: f32) -> Result {
-        let road = &self.course.track.road;
-        let in_the_way = |offset: f32| {
-            let place = road.place(along, offset);
-            let near = |state: &CarState| {
-                (0..4)
-                    .any(|i| (state.place + state.velocity * 0.15 * i as f32).distance(place) < 1.1)
-            };
-            self.cars
-                .iter()
-                .filter(|&&other| {
-                    other != car && scene.get::<CarState>(other).is_ok_and(|s| near(&s))
-                })
-                .count()
+/// Puts a car that has been in trouble for long enough down in the best lane that nobody else is in or coming up.
+pub(super) fn put_back_if_due(scene: &mut Scene, venue: &Venue, car: Entity) -> Result {
+    let (course, progress) = (&venue.course, scene.get_mut::<Progress>(car)?);
+    let wrecked = matches!(progress.trouble, Some((Trouble::Fell, _)));
+    let Some(along) = progress.take_respawn(course) else { return Ok(()) };
+    let road = &course.track.road;
+    let in_the_way = |offset: f32| {
+        let place = road.place(along, offset);
+        let near = |state: &CarState| {
+            (0..4).any(|i| (state.place + state.velocity * 0.15 * i as f32).distance(place) < 1.1)
         };
-        let lane = self.course.lanes(along).min_by_key(|&offset| in_the_way(offset)).unwrap_or(0.0);
-        place_on_road(scene, car, road, Location { along, offset: lane }, DROP)
-    }
+        let others = venue.cars.iter().filter(|&&other| other != car);
+        others.filter(|&&other| scene.get::<CarState>(other).is_ok_and(|it| near(&it))).count()
+    };
+    let offset = course.lanes(along).min_by_key(|&offset| in_the_way(offset)).unwrap_or(0.0);
+    scene.send(car, PutBack { from: scene.pose(car)?.position, wrecked })?;
+    place_on_road(scene, car, road, Location { along, offset, ..Location::default() }, DROP)
 }
 
 impl Script for Referee {
@@ -48,31 +57,11 @@ impl Script for Referee {
         }
         let time = race_time(ctx.scene.tick() + 1);
         let mut race = ctx.get::<Race>()?.clone();
-        for &car in self.cars.iter() {
-            let (state, command) =
-                (*ctx.scene.get::<CarState>(car)?, *ctx.scene.get::<Command>(car)?);
-            let sighting = Sighting {
-                position: ctx.scene.pose(car)?.position,
-                heading: state.heading,
-                velocity: ctx.scene.motion(car)?.velocity().xz(),
-                grounded: state.surface.is_some(),
-                throttle: command.throttle(),
-                wants_rescue: command.rescue,
-            };
-            let progress = ctx.scene.get_mut::<Progress>(car)?;
-            let laps_before = progress.lap_ends.len();
-            progress.follow(&self.course, &sighting, time);
-            let finished =
-                laps_before < race.laps as usize && progress.lap_ends.len() == race.laps as usize;
-            let wrecked = matches!(progress.trouble, Some((Trouble::Fell, _)));
-            let respawn = progress.take_respawn(&self.course);
-            race.record(car, progress);
-            if finished {
+        for &car in self.0.cars.iter() {
+            follow(ctx.scene, &self.0.course, car, time)?;
+            put_back_if_due(ctx.scene, &self.0, car)?;
+            if race.record(car, &*ctx.scene.get::<Progress>(car)?) {
                 ctx.scene.send(car, Finished)?;
-            }
-            if let Some(along) = respawn {
-                ctx.scene.send(car, PutBack { from: sighting.position, wrecked })?;
-                self.put_back(ctx.scene, car, along)?;
             }
         }
         race.rank(time);

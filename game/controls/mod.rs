@@ -1,4 +1,10 @@
-//! What a driver can ask of a car, and the keys that ask it.
+//! What a driver can ask of a car, and the keys and pads that ask it.
+
+mod bindings;
+mod device;
+
+pub use bindings::{Bindings, Control, KEY_SETS};
+pub use device::{Device, Nudge};
 
 use mm3d_engine::prelude::*;
 
@@ -26,7 +32,6 @@ pub const CLASSIC_KEYS: DrivingKeys = DrivingKeys {
 };
 
 pub const RESCUE: &[Key] = &[Key::Space];
-pub const PAUSE: &[Key] = &[Key::Escape, Key::KeyP];
 pub const RESTART: &[Key] = &[Key::Backspace, Key::KeyR];
 pub const CONFIRM: &[Key] = &[Key::Enter, Key::NumpadEnter];
 
@@ -61,6 +66,16 @@ impl Command {
             rescue: pressed(input, RESCUE),
             ..Self::new(throttle, held(keys.right) - held(keys.left))
         }
+    }
+
+    /// As a recording holds it.
+    pub fn packed(self) -> [i8; 3] {
+        [self.throttle, self.steer, i8::from(self.rescue) | i8::from(self.fire) << 1]
+    }
+
+    pub fn unpacked([throttle, steer, buttons]: [i8; 3]) -> Self {
+        let [throttle, steer] = [throttle, steer].map(|value| value.max(-127));
+        Self { throttle, steer, rescue: buttons & 1 != 0, fire: buttons & 2 != 0 }
     }
 
     pub fn throttle(self) -> f32 {

@@ -1,0 +1,149 @@
+//! The replay file: gzipped JSON. `docs/saves.md` describes it.
+
+use super::{MAX_LAPS, Written, read_track, read_vehicle};
+use crate::rules::{
+    Film, LADDER, MAX_CARS, Progress, Race, RaceCard, Showing, Tape, Track, Vehicle,
+};
+use crate::scripts::{Lapped, MAX_RECORDED_TICKS, Recording, Venue};
+use flate2::{Compression, read::GzDecoder, write::GzEncoder};
+use mm3d_engine::assets::write_atomically;
+use mm3d_engine::prelude::*;
+use serde::{Deserialize, Serialize};
+use std::io::{Read, Write};
+use std::path::Path;
+
+const FORMAT: &str = "micro-machines replay";
+const VERSION: u32 = 1;
+/// Once it is unpacked.
+const MAX_BYTES: u64 = 64 << 20;
+
+/// Everything that a race starts from.
+#[derive(Clone, Debug)]
+pub struct Programme {
+    pub track: Written<Track>,
+    pub vehicles: Vec<Written<Vehicle>>,
+    pub card: RaceCard,
+}
+
+#[derive(Clone, Debug)]
+pub struct Replay {
+    pub programme: Programme,
+    pub ticks: u64,
+    pub hash: u64,
+    pub over: bool,
+    /// By their numbers.
+    pub cars: Vec<Showing>,
+}
+
+#[derive(Deserialize)]
+struct Label {
+    format: String,
+    version: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct File {
+    format: String,
+    version: u32,
+    track: String,
+    vehicles: Vec<String>,
+    card: RaceCard,
+    ticks: u64,
+    state_hash: String,
+    over: bool,
+    cars: Vec<Showing>,
+}
+
+impl Replay {
+    pub const ENDING: &str = "replay";
+
+    /// The race in `scene`, so far.
+    pub fn of(scene: &Scene, programme: &Programme) -> Result<Self> {
+        let (race, Recording { ticks, hash, .. }) = (Race::of(scene)?, *scene.get(Race::TAG)?);
+        let showing = |&car: &Entity| {
+            let (entrant, place) = race.entrant(car).ok_or("a car is not in its race")?;
+            let lap_ends = &scene.get::<Progress>(car)?.lap_ends;
+            Ok(Showing {
+                tape: scene.get::<Tape>(car).ok().map(|tape| tape.clone()),
+                film: scene.get::<Film>(car)?.clone(),
+                lap_ends: lap_ends.iter().copied().take(race.laps as usize).collect(),
+                finish: entrant.finish,
+                best_lap: entrant.best_lap,
+                respawns: entrant.respawns,
+                place: place - 1,
+                points: entrant.points,
+            })
+        };
+        let cars = Venue::of(scene)?.cars.iter().map(showing).collect::<Result<_>>()?;
+        Ok(Self { programme: programme.clone(), ticks, hash, over: race.over, cars })
+    }
+
+    /// Car 1's race, if it finished.
+    pub fn ghost(&self) -> Option<Lapped> {
+        let car = self.cars.first().filter(|car| car.finish.is_some())?;
+        Some(Lapped { film: car.film.clone(), lap_ends: car.lap_ends.clone() })
+    }
+
+    pub fn save(&self, path: &Path) -> Result {
+        let Programme { track, vehicles, card } = &self.programme;
+        let file = File {
+            format: FORMAT.to_owned(),
+            version: VERSION,
+            track: track.text.to_string(),
+            vehicles: vehicles.iter().map(|vehicle| vehicle.text.to_string()).collect(),
+            card: card.clone(),
+            ticks: self.ticks,
+            state_hash: format!("{:016x}", self.hash),
+            over: self.over,
+            cars: self.cars.clone(),
+        };
+        let pack = || {
+            let mut packer = GzEncoder::new(Vec::new(), Compression::default());
+            packer.write_all(&serde_json::to_vec(&file)?).and_then(|()| packer.finish())
+        };
+        write_atomically(path, &pack().map_err(|cause| Error::file(path, cause))?)
+    }
+
+    pub fn load(path: &Path) -> Result<Self> {
+        let file = std::fs::File::open(path).map_err(|cause| format!("cannot be read: {cause}"));
+        file.map_err(Error::from).and_then(Self::read).map_err(|cause| Error::file(path, cause))
+    }
+
+    pub fn read(packed: impl Read) -> Result<Self> {
+        let damaged =
+            |cause: &dyn std::fmt::Display| format!("not a replay, or a damaged one: {cause}");
+        let mut json = Vec::new();
+        let unpacked = GzDecoder::new(packed).take(MAX_BYTES + 1).read_to_end(&mut json);
+        if unpacked.map_err(|cause| damaged(&cause))? as u64 > MAX_BYTES {
+            return Err(format!("it unpacks to more than the limit of {} MiB", MAX_BYTES >> 20))?;
+        }
+        let label: Label = serde_json::from_slice(&json).map_err(|cause| damaged(&cause))?;
+        if label.format != FORMAT {
+            return Err(damaged(&format_args!("expected the format \"{FORMAT}\"")))?;
+        } else if label.version > VERSION {
+            return Err(super::too_new(label.version, VERSION));
+        }
+        let file: File = serde_json::from_slice(&json).map_err(|cause| damaged(&cause))?;
+        let File { track, vehicles, card, ticks, state_hash, over, cars, .. } = file;
+        card.check(vehicles.len()).map_err(|cause| damaged(&cause))?;
+        let sound = |car: &Showing| car.film.covers(ticks) && car.points <= LADDER;
+        for (holds, expected) in [
+            (ticks <= MAX_RECORDED_TICKS, "at most two hours of racing"),
+            (card.laps <= MAX_LAPS, "at most 99 laps"),
+            (vehicles.len() <= MAX_CARS, "at most 8 vehicles"),
+            (
+                cars.len() == card.entries.len() && cars.iter().all(sound),
+                "a whole film of each car",
+            ),
+        ] {
+            holds.then_some(()).ok_or_else(|| damaged(&format_args!("expected {expected}")))?;
+        }
+        let track =
+            Written::new(&track, read_track).map_err(|cause| format!("its track: {cause}"))?;
+        let vehicles = vehicles.iter().map(|text| Written::new(text, read_vehicle));
+        let vehicles =
+            vehicles.collect::<Result<_>>().map_err(|cause| format!("a vehicle: {cause}"))?;
+        let hash = u64::from_str_radix(&state_hash, 16).map_err(|cause| damaged(&cause))?;
+        Ok(Self { programme: Programme { track, vehicles, card }, ticks, hash, over, cars })
+    }
+}

@@ -1,0 +1,56 @@
+//! The game around the races: its menus, what they start, and what they keep.
+//!
+//! One script, [`Menus`], shows a stack of pages over a race: a live one behind the title, or the player's own when it
+//! is paused or over. A page is a function that lays out items, each with a closure for what it does.
+
+mod backdrop;
+mod outing;
+mod page;
+mod pages;
+mod pictures;
+mod plan;
+mod script;
+mod showroom;
+mod viewer;
+mod widgets;
+
+pub use outing::{Keeper, Kept};
+pub use pages::effect_editor;
+pub use plan::{Plan, Player};
+pub use script::Menus;
+pub use viewer::Viewer;
+
+use crate::formats::Catalogue;
+use crate::saves::Saves;
+use crate::scripts::GameEffects;
+use crate::settings::Settings;
+use mm3d_engine::prelude::*;
+use mm3d_engine::scene::Display;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+/// What lasts from scene to scene. Clones are the same game.
+#[derive(Clone)]
+pub struct Game {
+    pub catalogue: Catalogue,
+    pub effects: GameEffects,
+    saves: Arc<Mutex<Saves>>,
+}
+
+impl Game {
+    pub fn new(catalogue: Catalogue, saves: Saves) -> Result<Self> {
+        Ok(Self { effects: catalogue.game_effects()?, catalogue, saves: Arc::new(saves.into()) })
+    }
+
+    pub fn saves(&self) -> MutexGuard<'_, Saves> {
+        self.saves.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn settings(&self) -> Settings {
+        self.saves().settings()
+    }
+
+    pub fn display(&self) -> Display {
+        let Settings { full_screen, vsync, quality, .. } = self.settings();
+        Display { fullscreen: full_screen, vsync, quality: quality.into() }
+    }
+}

@@ -1,0 +1,122 @@
+//! The TOML files of the saves.
+
+use crate::formats::too_new;
+use crate::rules::{Campaign, Medal, Road};
+use crate::settings::Settings;
+use mm3d_engine::assets::{load_text, write_atomically};
+use mm3d_engine::prelude::*;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use std::hash::Hasher;
+use std::path::Path;
+
+const VERSION: u32 = 1;
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(transparent)]
+struct Version(u32);
+
+impl Default for Version {
+    fn default() -> Self {
+        Self(VERSION)
+    }
+}
+
+pub trait Save: Default + Serialize + DeserializeOwned {
+    const FILE: &str;
+    /// Whether its letter case means nothing.
+    const CASELESS: bool = false;
+
+    fn load(path: &Path) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Label {
+            version: u32,
+        }
+        load_text(path, |text| {
+            let text = if Self::CASELESS { text.to_ascii_lowercase() } else { text.to_owned() };
+            let explained = |error: toml::de::Error| {
+                let before = text.bytes().take(error.span().map_or(0, |span| span.start));
+                let line = before.filter(|&byte| byte == b'\n').count() + 1;
+                Error::from(format!("line {line}: {}", error.message()))
+            };
+            match toml::from_str(&text).map_err(explained)? {
+                Label { version } if version > VERSION => Err(too_new(version, VERSION)),
+                _ => toml::from_str(&text).map_err(explained),
+            }
+        })
+    }
+
+    fn save(&self, path: &Path) -> Result {
+        let text = toml::to_string(self).map_err(|cause| Error::file(path, cause))?;
+        write_atomically(path, text.as_bytes())
+    }
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct SettingsFile {
+    version: Version,
+    pub settings: Settings,
+}
+
+impl Save for SettingsFile {
+    const FILE: &str = "settings.toml";
+    const CASELESS: bool = true;
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ChampionshipFile {
+    version: Version,
+    pub campaign: Vec<Campaign>,
+}
+
+impl Save for ChampionshipFile {
+    const FILE: &str = "championship.toml";
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct RecordsFile {
+    version: Version,
+    pub record: Vec<Record>,
+}
+
+impl Save for RecordsFile {
+    const FILE: &str = "records.toml";
+}
+
+/// The best time trial on one road, in one vehicle, over so many laps.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Record {
+    /// The name that the track had. The record goes by its `road`.
+    pub track: String,
+    pub road: String,
+    pub vehicle: String,
+    pub laps: u32,
+    pub seconds: f32,
+    pub medal: Option<Medal>,
+}
+
+impl Record {
+    /// Tells a road from any that has been changed enough to matter.
+    pub fn fingerprint(road: &Road) -> String {
+        let mut hasher = fnv::FnvHasher::default();
+        let corners = (0..32).map(|index| road.point(road.length * index as f32 / 32.0, 0.0));
+        for number in corners.flat_map(|corner| corner.to_array()).chain([road.half_width]) {
+            hasher.write(&((number * 4.0).round() as i32).to_le_bytes());
+        }
+        format!("{:016x}", hasher.finish())
+    }
+
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        (&self.road, &self.vehicle, self.laps) == (&other.road, &other.vehicle, other.laps)
+    }
+
+    pub(super) fn ghost_file(&self) -> String {
+        let mut hasher = fnv::FnvHasher::default();
+        hasher.write(self.vehicle.as_bytes());
+        format!("ghost-{}-{:08x}-{}.replay", self.road, hasher.finish() as u32, self.laps)
+    }
+}

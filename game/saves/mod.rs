@@ -1,0 +1,157 @@
+//! Settings, records, ghosts, the championship and replays, on the disk. `docs/saves.md` describes them.
+//!
+//! Each change is made to the file as it is now, under a lock, so another copy of the game loses nothing by it.
+//! A save that fails is a notice, and the change still holds until the game is closed.
+
+mod files;
+mod folder;
+
+pub use files::Record;
+
+use crate::formats::{Programme, Replay};
+use crate::rules::{Campaign, Medal};
+use crate::scripts::Lapped;
+use crate::settings::Settings;
+use files::{ChampionshipFile, RecordsFile, Save, SettingsFile};
+use folder::{Held, unused};
+use mm3d_engine::prelude::*;
+use std::path::{Path, PathBuf};
+
+/// How much of a track's name goes into a replay's.
+const NAME_LENGTH: usize = 32;
+
+#[derive(Default)]
+pub struct Saves {
+    /// Without one, nothing is read or written.
+    data_dir: Option<PathBuf>,
+    settings: SettingsFile,
+    records: RecordsFile,
+    championship: ChampionshipFile,
+    /// What has gone wrong, and has not yet been told to the player.
+    pub notices: Vec<String>,
+}
+
+impl Saves {
+    pub fn open(data_dir: Option<PathBuf>) -> Self {
+        let mut saves = Self { data_dir, ..Self::default() };
+        (saves.settings, saves.records, saves.championship) =
+            (saves.load(), saves.load(), saves.load());
+        saves
+    }
+
+    pub fn settings(&self) -> Settings {
+        self.settings.settings
+    }
+
+    /// Only what differs from this copy's settings is changed in the file.
+    pub fn change_settings(&mut self, new: Settings) {
+        let old = std::mem::replace(&mut self.settings.settings, new);
+        self.store(|file: &mut SettingsFile| file.settings.take_changes(&old, &new));
+    }
+
+    pub fn records(&self) -> &[Record] {
+        &self.records.record
+    }
+
+    /// A time trial's record, before it has a time.
+    fn blank_record(programme: &Programme) -> Record {
+        Record {
+            track: programme.track.value.name.clone(),
+            road: Record::fingerprint(&programme.track.value.road),
+            vehicle: programme.vehicles[0].value.name.clone(),
+            laps: programme.card.laps,
+            seconds: f32::INFINITY,
+            medal: None,
+        }
+    }
+
+    /// The best that has been driven of this time trial.
+    pub fn ghost(&mut self, programme: &Programme) -> Option<Lapped> {
+        self.read(&Self::blank_record(programme).ghost_file(), Replay::load)?.ghost()
+    }
+
+    /// Keeps a finished time trial's time and ghost, if they are the best.
+    pub fn offer_record(&mut self, replay: &Replay, medal: Option<Medal>) {
+        let Some(seconds) = replay.cars[0].finish else { return };
+        let new = Record { seconds, medal, ..Self::blank_record(&replay.programme) };
+        self.write(|held| {
+            let old =
+                held.read(&new.ghost_file(), Replay::load)?.and_then(|old| old.cars[0].finish);
+            let beaten = old.is_none_or(|old| seconds < old);
+            if beaten { replay.save(&held.path(&new.ghost_file())) } else { Ok(()) }
+        });
+        let change =
+            |file: &mut RecordsFile| match file.record.iter_mut().find(|it| it.is_same_as(&new)) {
+                Some(old) => {
+                    (old.seconds, old.medal) = (old.seconds.min(seconds), old.medal.max(medal))
+                }
+                None => file.record.push(new.clone()),
+            };
+        change(&mut self.records);
+        self.store(change);
+    }
+
+    /// The saved one that stands for the same as `fresh`, or else that.
+    pub fn campaign(&self, fresh: Campaign) -> Campaign {
+        self.championship.campaign.iter().find(|it| it.is_same_as(&fresh)).cloned().unwrap_or(fresh)
+    }
+
+    /// A campaign with no races starts the saved one again. Otherwise the farther on of the two is kept.
+    pub fn keep_campaign(&mut self, new: &Campaign) {
+        let change = |file: &mut ChampionshipFile| {
+            let Some(old) = file.campaign.iter_mut().find(|it| it.is_same_as(new)) else {
+                return file.campaign.push(new.clone());
+            };
+            if new.races.is_empty() || new.races.len() >= old.races.len() {
+                old.races.clone_from(&new.races);
+            }
+            old.best_place = old.best_place.into_iter().chain(new.best_place).min();
+        };
+        change(&mut self.championship);
+        self.store(change);
+    }
+
+    pub fn replays_dir(&self) -> Option<PathBuf> {
+        Some(self.data_dir.as_ref()?.join("replays"))
+    }
+
+    /// Under a new name, which it gives.
+    pub fn keep_replay(&mut self, replay: &Replay) -> Result<PathBuf> {
+        let (Some(saves), Some(folder)) = (self.folder(), self.replays_dir()) else {
+            return Err("this run keeps no saves; give it --data-dir".into());
+        };
+        let _held = Held::to_write(&saves, &mut self.notices)?;
+        std::fs::create_dir_all(&folder).map_err(|cause| Error::file(&folder, cause))?;
+        let letters = replay.programme.track.value.name.chars().take(NAME_LENGTH);
+        let name: String = letters.map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
+        let path = unused(|count| folder.join(format!("{name}-{count}.{}", Replay::ENDING)));
+        replay.save(&path).map(|()| path)
+    }
+
+    fn folder(&self) -> Option<PathBuf> {
+        Some(self.data_dir.as_ref()?.join("saves"))
+    }
+
+    fn load<T: Save>(&mut self) -> T {
+        self.read(T::FILE, T::load).unwrap_or_default()
+    }
+
+    fn read<T>(&mut self, name: &str, load: fn(&Path) -> Result<T>) -> Option<T> {
+        let read = Held::to_read(&self.folder()?, &mut self.notices).read(name, load);
+        read.map_err(|error| self.notices.push(error.to_string())).ok()?
+    }
+
+    fn store<T: Save>(&mut self, change: impl FnOnce(&mut T)) {
+        self.write(|held| {
+            let mut file = held.read(T::FILE, T::load)?.unwrap_or_default();
+            change(&mut file);
+            file.save(&held.path(T::FILE))
+        });
+    }
+
+    fn write(&mut self, work: impl FnOnce(&mut Held) -> Result) {
+        let Some(folder) = self.folder() else { return };
+        let done = Held::to_write(&folder, &mut self.notices).and_then(|mut held| work(&mut held));
+        self.notices.extend(done.err().map(|error| format!("Not saved: {error}")));
+    }
+}

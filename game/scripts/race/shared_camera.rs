@@ -1,0 +1,112 @@
+//! The screen that everyone shares in an elimination. It is part of the simulation, so no window changes it.
+
+use super::rig::{FIELD_OF_VIEW, Framing, Rig, WIDE, closed};
+use super::{Cut, Venue, lens};
+use crate::rules::{CarState, Elimination, Out, Phase, Progress, Race, Trouble, above, race_time};
+use mm3d_engine::frame::View;
+use mm3d_engine::prelude::*;
+
+const PITCH: f32 = 50.0;
+const DISTANCE: f32 = 12.5;
+/// From the leader back to the bottom of the screen, as a round begins and once it has closed in.
+const REACH: [f32; 2] = [11.0, 1.2];
+/// It holds still for this long, and then closes in over this long, so that every round ends.
+const PATIENCE_SECONDS: f32 = 5.0;
+const CLOSING_SECONDS: f32 = 20.0;
+/// How much sooner it closes in while people wait for their rivals.
+const HURRY: f32 = 4.0;
+/// How quickly, each second, it closes on the leader.
+const FOLLOW: f32 = 7.0;
+
+/// Goes on the entity tagged [`SharedCamera::TAG`].
+#[derive(Clone)]
+pub struct SharedCamera {
+    venue: Venue,
+    rig: Rig,
+    subject: Vec3,
+    /// How long the round has gone on, as far as closing in goes.
+    seconds: f32,
+}
+
+impl SharedCamera {
+    pub const TAG: &str = "shared screen";
+
+    pub fn new(venue: &Venue) -> Self {
+        Self { venue: venue.clone(), rig: Rig::default(), subject: Vec3::ZERO, seconds: 0.0 }
+    }
+
+    /// What a car must stay inside.
+    pub fn frame(scene: &Scene) -> Result<View> {
+        let (pose, lens) = (scene.pose(Self::TAG)?, lens(WIDE));
+        Ok(View::new(pose.position, pose.rotation, lens.projection, WIDE, [lens.near, lens.far]))
+    }
+
+    /// The farthest on, of the cars that are still in the round.
+    pub fn leader(scene: &Scene, cars: &[Entity]) -> Option<Entity> {
+        let distance = |car: Entity| scene.get::<Progress>(car).map_or(f64::MIN, |it| it.distance);
+        let left = cars.iter().copied().filter(|&car| !scene.has::<Out>(car));
+        left.max_by(|&a, &b| distance(a).total_cmp(&distance(b)))
+    }
+
+    fn follow(&mut self, ctx: &mut Context, dt: f32) -> Result {
+        let Some(leader) = Self::leader(ctx.scene, &self.venue.cars) else { return Ok(()) };
+        let Progress { location, trouble, .. } = *ctx.scene.get(leader)?;
+        let velocity = ctx.scene.get::<CarState>(leader)?.velocity;
+        let (road, along, speed) =
+            (&self.venue.course.track.road, location.along, velocity.length());
+        if !matches!(trouble, Some((Trouble::Fell, _))) {
+            // Aiming ahead makes up for following behind, and keeping near the road's middle shows both its sides.
+            let subject = ctx.scene.pose(leader)?.position.lerp(road.point(along, 0.0), 0.3);
+            let subject = subject + above(velocity / FOLLOW, 0.0);
+            self.subject = self.subject.lerp(subject, closed(FOLLOW, dt));
+        }
+        self.rig.swing(self.rig.onward(road, along - 3.0, speed), dt);
+
+        let closing = ((self.seconds - PATIENCE_SECONDS) / CLOSING_SECONDS).clamp(0.0, 1.0);
+        let reach = REACH[0].lerp(REACH[1], closing);
+        self.rig.focus = self.subject - above(self.rig.heading * reach, 0.0);
+        let framing = Framing {
+            pitch: PITCH,
+            pitch_to_focus: PITCH + FIELD_OF_VIEW / 2.0,
+            turn: 0.0,
+            distance: DISTANCE,
+            aspect: WIDE,
+        };
+        let (eye, rotation) = self.rig.pose(&framing, road, [along, speed], dt);
+        ctx.transform()?.translate_to(eye).rotate_to(rotation);
+        Ok(())
+    }
+}
+
+impl Script for SharedCamera {
+    fn after_physics(&self) -> bool {
+        true
+    }
+
+    fn on_create(&mut self, ctx: &mut Context) -> Result {
+        self.follow(ctx, f32::INFINITY)
+    }
+
+    fn on_update(&mut self, ctx: &mut Context) -> Result {
+        let Elimination { phase, .. } = *ctx.scene.get(Race::TAG)?;
+        let waiting = Race::of(ctx.scene).map(|race| {
+            let mut people = race.standings.iter().filter(|entrant| entrant.human).peekable();
+            people.peek().is_some() && people.all(|entrant| ctx.scene.has::<Out>(entrant.car))
+        })?;
+        if phase == Phase::Racing && race_time(ctx.scene.tick()) > 0.0 {
+            self.seconds += ctx.dt * if waiting { HURRY } else { 1.0 };
+        } else {
+            self.seconds *= 1.0 - closed(FOLLOW / 4.0, ctx.dt);
+        }
+        self.follow(ctx, ctx.dt)
+    }
+
+    fn on_message(&mut self, ctx: &mut Context, message: &Message) -> Result {
+        if message.is::<Cut>() {
+            self.seconds = 0.0;
+            self.follow(ctx, f32::INFINITY)?;
+            ctx.transform()?.teleport();
+        }
+        Ok(())
+    }
+}
