@@ -27,6 +27,7 @@
 #[cfg(feature = "window")]
 pub mod application;
 pub mod assets;
+pub mod audio;
 mod error;
 pub mod frame;
 pub mod input;
@@ -51,6 +52,9 @@ pub mod prelude {
     pub use crate::assets::{
         Blending, Color, Font, Image, LitBy, Map, Material, Mesh, Model, Texture, Vertex, paint,
     };
+    #[cfg(feature = "files")]
+    pub use crate::audio::Recipes;
+    pub use crate::audio::{ListenerComponent, Sound, SoundComponent};
     pub use crate::frame::{
         Align, Canvas, Environment, Fog, Lens, Projection, Quality, Sprite, SpriteStyle, TextStyle,
     };

@@ -9,6 +9,8 @@ mod pads;
 mod panels;
 mod report;
 mod session;
+#[cfg(feature = "sound")]
+mod speakers;
 mod window;
 
 pub use crate::input::InputHandler;

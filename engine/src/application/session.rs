@@ -22,6 +22,8 @@ pub struct Session {
     pub panels: super::panels::Panels,
     #[cfg(feature = "pads")]
     pads: Option<super::pads::Pads>,
+    #[cfg(feature = "sound")]
+    speakers: Option<super::speakers::Speakers>,
     governor: Option<Governor>,
     /// The latest display that a script has asked for.
     display: Option<Display>,
@@ -36,6 +38,12 @@ pub struct Session {
 
 impl Session {
     pub fn new(mut app: App, scene: Scene) -> Result<Self> {
+        #[cfg(feature = "sound")]
+        let (scene, speakers) = {
+            let mut scene = scene;
+            let speakers = (!app.headless).then(|| super::speakers::Speakers::new(&mut scene));
+            (scene, speakers)
+        };
         let mut runner = Runner::new(scene)?;
         runner.keys = std::mem::take(&mut app.keys);
         if app.frames == Some(0) {
@@ -45,6 +53,8 @@ impl Session {
         Ok(Self {
             #[cfg(feature = "pads")]
             pads: (app.pace != Pace::Lockstep).then(super::pads::Pads::start),
+            #[cfg(feature = "sound")]
+            speakers,
             app,
             runner,
             frame: Frame::default(),
@@ -104,6 +114,8 @@ impl Session {
         self.pads.iter().for_each(|pads| pads.exchange(&mut self.runner));
         let changes = self.runner.scene_changes();
         self.advance()?;
+        #[cfg(feature = "sound")]
+        self.speakers.iter_mut().for_each(|speakers| speakers.follow(&mut self.runner.scene));
         self.follow_display();
         // The step that changed the scene also built it.
         if self.runner.scene_changes() != changes {

@@ -245,6 +245,9 @@ fn misplaced<T: 'static>() -> Option<&'static str> {
         id if id == TypeId::of::<Effect>() => {
             Some("an Effect goes in an EmitterComponent::new(effect)")
         }
+        id if id == TypeId::of::<crate::audio::Sound>() => {
+            Some("a Sound goes in a SoundComponent::new(&sound)")
+        }
         #[cfg(feature = "physics")]
         id if id == TypeId::of::<crate::physics::Body>() => {
             Some("a Body is given with add_body, not insert")

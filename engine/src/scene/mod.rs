@@ -28,6 +28,7 @@ mod runner;
 mod schedule;
 mod script;
 mod snapshot;
+mod sounds;
 mod update;
 
 pub use crate::math::{GroupComponent, TransformComponent};
@@ -54,6 +55,7 @@ pub use runner::Runner;
 pub use schedule::ScriptComponent;
 pub use script::{Script, ScriptCloning};
 
+use crate::audio::Audio;
 use crate::frame::Environment;
 use crate::input::Actions;
 use crate::math::Random;
@@ -75,6 +77,8 @@ fn steps_in(seconds: f32) -> f64 {
 pub struct Scene {
     /// The background and the light that comes from everywhere.
     pub environment: Environment,
+    /// The music, the ambience and the volumes.
+    pub audio: Audio,
     /// The keys and buttons that each named action stands for.
     pub actions: Actions,
     /// Outlines to draw over the scene.
@@ -112,6 +116,7 @@ impl Scene {
     pub fn with_seed(seed: u64) -> Self {
         Self {
             environment: Environment::default(),
+            audio: Audio::default(),
             debug: DebugView::default(),
             time_scale: 1.0,
             registry: registry::Registry::default(),

@@ -1,6 +1,7 @@
 //! What a scene tells a test or a profiler that watches it. Watching changes nothing, and snapshots leave it out.
 
 use super::{Entity, Message, Scene, Script};
+use crate::audio::SoundEvent;
 use crate::physics::Contact;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -70,6 +71,8 @@ pub(crate) struct Journal {
 #[derive(Default)]
 pub(crate) struct Observers {
     pub journal: Option<Journal>,
+    /// What has been played, while anything listens.
+    pub sounds: Option<Vec<SoundEvent>>,
     clock: Option<fn() -> Duration>,
     profile: RefCell<Profile>,
 }

@@ -15,6 +15,7 @@ impl Scene {
         self.refuse_inside_a_script("snapshot")?;
         Ok(Self {
             environment: self.environment.clone(),
+            audio: self.audio.clone(),
             debug: self.debug,
             time_scale: self.time_scale,
             registry: self.registry.clone(),

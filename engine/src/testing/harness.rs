@@ -64,6 +64,7 @@ impl Harness {
     /// Starts a scene: its scripts have their `on_create`.
     pub fn new(mut scene: Scene) -> Result<Self> {
         scene.observers.journal = Some(Default::default());
+        scene.set_heard(true);
         Ok(Self { runner: Runner::new(scene)? })
     }
 
@@ -162,9 +163,10 @@ impl Harness {
         all.filter_map(|message| message.get()).collect()
     }
 
-    /// Empties the events and the messages.
+    /// Empties the events, the messages and the sounds.
     pub fn forget(&mut self) -> &mut Self {
         self.observers.journal = Some(Default::default());
+        self.take_sounds();
         self
     }
 }

@@ -14,6 +14,8 @@ mod offscreen;
 mod panel;
 #[cfg(feature = "window")]
 mod preload;
+#[cfg(feature = "sound")]
+mod recorder;
 
 #[cfg(feature = "panels")]
 pub use effect_editor::EffectEditor;
@@ -23,5 +25,7 @@ pub use inspector::Inspector;
 pub use panel::{Panel, panel_context};
 #[cfg(feature = "window")]
 pub(crate) use preload::preload;
+#[cfg(feature = "sound")]
+pub use recorder::Recorder;
 #[cfg(feature = "window")]
 pub use {hot_reload::HotReload, mm3d_shaders::Dialect, offscreen::Offscreen};

@@ -1,66 +1,80 @@
-//! What is heard. None of it affects a race.
+//! What is heard. None of it affects a race: it makes no entity, moves nothing and draws no random number.
+
+mod audience;
+mod car;
+mod cue;
+pub mod engines;
+mod gearbox;
+pub mod library;
+
+pub use cue::{Cue, Hum};
+pub use gearbox::Gearbox;
 
 use crate::rules::Course;
+use audience::{Audience, Usher};
+use car::CarSounds;
+use library::Library;
 use mm3d_engine::prelude::*;
 use std::sync::Arc;
 
-/// Something that makes a sound.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cue {
-    MenuMove,
-    MenuAccept,
-    MenuBack,
-    Join,
-    Count,
-    Go,
-    Lap,
-    FinalLap,
-    Finish,
-    Record,
-    KnockedOut,
-    RoundWon,
-    Pickup,
-    Turbo,
-    Mallet,
-    MineLaid,
-    Missile,
-    Gun,
-    Oil,
-    Shield,
-    Explosion,
-    Toaster,
-    Pocket,
-    BallClick,
-    Hammer,
-    Splash,
-    Sprinkler,
-    Whirl,
-    Motor,
-}
-
-/// Makes its entity sound without a break, at a strength from 0 to 1.
-#[derive(Clone, Copy, Debug)]
-pub struct Hum(pub Cue, pub f32);
+/// The music's level in a race, where it sits behind the engines, and in the menus.
+const RACE_MUSIC: f32 = 0.85;
+const MENU_MUSIC: f32 = 1.0;
+/// A cue that has a place is up to this share out of tune, so that one that repeats does not grate.
+const VARIETY: f32 = 0.04;
 
 /// Sounds a cue at a place in the world, or with none in both ears alike.
-pub fn cue(_scene: &mut Scene, _cue: Cue, _place: Option<Vec3>) -> Result {
-    Ok(())
+///
+/// In a race that nobody listens to, only the menus' cues sound.
+pub fn cue(scene: &mut Scene, cue: Cue, place: Option<Vec3>) -> Result {
+    let unheeded = || scene.query::<&Audience>().any(|(_, audience)| audience.0.is_empty());
+    if !scene.is_heard() || (!cue.is_of_the_menus() && unheeded()) {
+        return Ok(());
+    }
+    let pitch = if place.is_some() { varied(scene, cue as u32) } else { 1.0 };
+    scene.play_sound(&Library::get()?.cues[cue as usize].with(1.0, pitch), place)
 }
 
-/// Gives a race its engines, tyres, knocks and music, as heard from the cars in `listeners`.
+/// A pitch near 1 that differs from one step to the next.
+fn varied(scene: &Scene, seed: u32) -> f32 {
+    let chance = mm3d_engine::assets::Noise(seed).cell(scene.tick() as i32, 0);
+    1.0 + VARIETY * (2.0 * chance - 1.0)
+}
+
+/// Gives a race its engines, tyres, knocks and music, as heard from the cars in `listeners`. With none it is silent.
 pub fn add_race(
-    _scene: &mut Scene,
-    _course: &Arc<Course>,
-    _cars: &[Entity],
-    _listeners: &[Entity],
+    scene: &mut Scene,
+    course: &Arc<Course>,
+    cars: &[Entity],
+    listeners: &[Entity],
 ) -> Result {
+    let Some(&host) = cars.first() else { return Ok(()) };
+    scene.insert(host, Audience(listeners.into()))?;
+    if listeners.is_empty() {
+        return Ok(());
+    }
+    let setting = course.track.setting;
+    scene.audio.music = Some(library::music(Some(setting))?.with(RACE_MUSIC, 1.0));
+    scene.audio.ambience = Some(Library::get()?.ambience(setting)?.clone());
+    scene.add_script(host, Usher { cars: cars.into() })?;
+    let mut numbered = cars.iter().zip(0..);
+    numbered.try_for_each(|(&car, number)| scene.add_script(car, CarSounds::new(setting, number)))
+}
+
+/// Has a race heard from other cars, from the next step on.
+pub fn listen_from(scene: &mut Scene, listeners: &[Entity]) -> Result {
+    scene.query_mut::<&mut Audience>()?.for_each(|(_, audience)| audience.0 = listeners.into());
     Ok(())
 }
 
 /// Gives a scene the menus' music.
-pub fn add_menu(_scene: &mut Scene) -> Result {
+pub fn add_menu(scene: &mut Scene) -> Result {
+    scene.audio.music = Some(library::music(None)?.with(MENU_MUSIC, 1.0));
     Ok(())
 }
 
-/// Each from 0 to 1.
-pub fn set_volumes(_scene: &mut Scene, _effects: f32, _music: f32) {}
+/// Each from 0 to 1, in steps that sound about even.
+pub fn set_volumes(scene: &mut Scene, effects: f32, music: f32) {
+    let gain = |setting: f32| setting.clamp(0.0, 1.0) * setting.clamp(0.0, 1.0).sqrt();
+    (scene.audio.effects_volume, scene.audio.music_volume) = (gain(effects), gain(music));
+}

@@ -1,0 +1,87 @@
+//! Shared samples, made when they are first needed.
+
+use super::{RATE, Recipe, samples_in};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, OnceLock};
+
+struct Shared {
+    name: Box<str>,
+    make: Box<dyn Fn() -> Vec<[f32; 2]> + Send + Sync>,
+    frames: OnceLock<Box<[[i16; 2]]>>,
+}
+
+/// Something to hear, and how to play it. Clones share their samples, so make each sound once.
+#[derive(Clone)]
+pub struct Sound {
+    /// 1 plays it as it was made, and 0 is silent.
+    pub volume: f32,
+    /// 2 is an octave higher and twice as fast. It is kept between 1/16 and 16.
+    pub pitch: f32,
+    shared: Arc<Shared>,
+}
+
+impl Sound {
+    /// A sound whose sample, from -1 to 1, is `sample_at` each time in seconds.
+    pub fn new(
+        name: &str,
+        seconds: f32,
+        sample_at: impl Fn(f32) -> f32 + Send + Sync + 'static,
+    ) -> Self {
+        Self::from_frames(name, move || {
+            (0..samples_in(seconds)).map(|index| [sample_at(index as f32 / RATE); 2]).collect()
+        })
+    }
+
+    /// A sound of left and right samples at the [`SAMPLE_RATE`](super::SAMPLE_RATE). If any is beyond 1, all are scaled to fit.
+    pub fn from_frames(
+        name: &str,
+        make: impl Fn() -> Vec<[f32; 2]> + Send + Sync + 'static,
+    ) -> Self {
+        let shared = Shared { name: name.into(), make: Box::new(make), frames: OnceLock::new() };
+        Self { volume: 1.0, pitch: 1.0, shared: Arc::new(shared) }
+    }
+
+    /// The sound that a recipe describes.
+    pub fn from_recipe(name: &str, recipe: Recipe) -> Self {
+        Self::from_frames(name, move || recipe.render())
+    }
+
+    /// The same samples, at another volume and pitch.
+    pub fn with(&self, volume: f32, pitch: f32) -> Self {
+        Self { volume, pitch, shared: self.shared.clone() }
+    }
+
+    /// What tests know it by. Music of the same name carries on from one scene to the next.
+    pub fn name(&self) -> &str {
+        &self.shared.name
+    }
+
+    /// Its left and right samples, which are synthesised now if they have not been. A closure that panics gives none.
+    pub fn frames(&self) -> &[[i16; 2]] {
+        self.shared.frames.get_or_init(|| {
+            let frames = catch_unwind(AssertUnwindSafe(&self.shared.make)).unwrap_or_default();
+            let finite = |sample: f32| if sample.is_finite() { sample } else { 0.0 };
+            let peak =
+                frames.as_flattened().iter().fold(1.0f32, |peak, s| peak.max(finite(*s).abs()));
+            let scale = f32::from(i16::MAX) / peak;
+            let whole = |sample: f32| (finite(sample) * scale) as i16;
+            frames.iter().map(|&[left, right]| [whole(left), whole(right)]).collect()
+        })
+    }
+
+    /// Whether it has been synthesised.
+    pub fn is_made(&self) -> bool {
+        self.shared.frames.get().is_some()
+    }
+
+    /// Whether the two share their samples.
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.shared, &other.shared)
+    }
+}
+
+impl std::fmt::Debug for Sound {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{:?} at volume {} and pitch {}", self.name(), self.volume, self.pitch)
+    }
+}
