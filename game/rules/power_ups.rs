@@ -1,12 +1,21 @@
 //! The power-ups: what there is, who gets which, and where they lie.
 
-use super::{Course, Location};
+use super::{CarState, Course, Location, SPIN_OUT_SECONDS};
+use mm3d_engine::prelude::*;
 
 /// The road from one row of parcels to the next, and from the start line to the first.
 const ROW_SPACING: f32 = 75.0;
 const FIRST_ROW: f32 = 24.0;
 /// How far on from where it is due a row may be moved, to find clear road.
 const ROW_SEARCH: u8 = 30;
+/// From a hit until a car can be hit again.
+pub const IMMUNE_SECONDS: f32 = 2.4;
+/// One swing of the mallet, down and up again.
+pub const BLOW_SECONDS: f32 = 0.44;
+/// The share of its speed that a blast leaves a car, and the speed at which it is thrown up.
+const BLAST_SPEED: f32 = 0.5;
+const BLAST_HOP: f32 = 5.0;
+const FLAT_SECONDS: f32 = 1.3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PowerUp {
@@ -47,7 +56,7 @@ pub struct Kit {
     pub shielded: f32,
     /// It has just been hit, or put back, and cannot be hit.
     pub immune: f32,
-    /// Of the mallet's swing.
+    /// Of the mallet's pounding.
     pub swinging: f32,
 }
 
@@ -70,12 +79,53 @@ impl Kit {
         Self::new(self.gun.map(|gun| gun.reload_seconds))
     }
 
+    /// How much of the mallet's present swing is left, from 1 to 0. It lands at a half.
+    pub fn swing(&self) -> f32 {
+        (self.swinging / BLOW_SECONDS).fract()
+    }
+
+    pub fn blows_to_come(&self) -> u32 {
+        (self.swinging / BLOW_SECONDS).round() as u32
+    }
+
     pub fn run_down(&mut self, dt: f32) {
         let timers = [&mut self.shielded, &mut self.immune, &mut self.swinging];
         for timer in timers.into_iter().chain(self.gun.as_mut().map(|gun| &mut gun.reloading)) {
             *timer = (*timer - dt).max(0.0);
         }
     }
+}
+
+/// What a hit does to a car.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Blow {
+    /// Throws it into the air, and spins it.
+    Blast,
+    /// Spins it.
+    Skid,
+    Squash,
+}
+
+impl Blow {
+    /// Hits a car that has `velocity`, and gives its new one. There is none if it cannot be hit.
+    pub fn deal(self, kit: &mut Kit, car: &mut CarState, velocity: Vec3) -> Option<Vec3> {
+        if kit.shielded > 0.0 || kit.immune > 0.0 {
+            return None;
+        }
+        (kit.immune, kit.swinging, car.boosted) = (IMMUNE_SECONDS, 0.0, 0.0);
+        match self {
+            Self::Blast | Self::Skid => car.spinning_out = SPIN_OUT_SECONDS,
+            Self::Squash => car.flattened = FLAT_SECONDS,
+        }
+        // A car in mid-jump keeps its speed, so that it still clears whatever is below.
+        let thrown = self == Self::Blast && car.surface.is_some();
+        Some(if thrown { (velocity * BLAST_SPEED).with_y(BLAST_HOP) } else { velocity })
+    }
+}
+
+/// Whether the road here is clear of jumps, spills and hazards.
+pub fn is_calm(course: &Course, along: f32) -> bool {
+    course.way_back_to_safety(along) < course.track.road.spacing()
 }
 
 /// Where the parcels lie: in rows across the road, each at the roomiest calm place near where it is due.
@@ -85,7 +135,7 @@ pub fn parcels(course: &Course) -> Vec<Location> {
     let row = |index: usize| {
         let due = FIRST_ROW.min(road.length / 4.0) + index as f32 * road.length / rows;
         let places = (0..ROW_SEARCH).map(|step| (due + f32::from(step)) % road.length);
-        let calm = places.filter(|&along| course.way_back_to_safety(along) < road.spacing());
+        let calm = places.filter(|&along| is_calm(course, along));
         calm.min_by_key(|&along| std::cmp::Reverse(course.lanes(along).count()))
     };
     let across = |along| course.lanes(along).map(move |offset| Location { along, offset });

@@ -30,8 +30,8 @@ const BOOST_SPEED: f32 = 1.45;
 const BOOST_THRUST: f32 = 22.0;
 /// How long a spin-out lasts.
 pub const SPIN_OUT_SECONDS: f32 = 0.7;
-/// How quickly a car that is spinning out slows, each second.
-const SPIN_OUT_DRAG: f32 = 1.3;
+/// How quickly a car that is spinning out slows on the ground, each second.
+const SPIN_OUT_DRAG: f32 = 1.8;
 /// What being flattened multiplies top speed by.
 const FLAT_SPEED: f32 = 0.4;
 
@@ -158,7 +158,10 @@ impl CarState {
         let before = left_to_turn(self.spinning_out);
         self.spinning_out = (self.spinning_out - dt).max(0.0);
         self.turn(before - left_to_turn(self.spinning_out));
-        (self.velocity, self.spin) = (self.velocity * (1.0 - SPIN_OUT_DRAG * dt), 0.0);
+        self.spin = 0.0;
+        if self.surface.is_some() {
+            self.velocity *= 1.0 - SPIN_OUT_DRAG * dt;
+        }
     }
 
     fn turn(&mut self, radians: f32) {

@@ -12,7 +12,7 @@ const PIPS: u8 = 16;
 
 /// Draws what a car holds, or else its gun, in a disc. While power-ups are off it draws nothing.
 pub fn draw_held(pen: &mut Pen, scene: &Scene, car: Entity, centre: Vec2, radius: f32) {
-    let Ok(kit) = scene.get::<Kit>(car) else { return };
+    let Some(Ok(kit)) = scene.has::<Kit>(car).then(|| scene.get::<Kit>(car)) else { return };
     let mut icon = Icon { pen, centre, radius, turn: Vec2::X };
     icon.disc([0.0, 0.0], 1.0, INK.alpha(0.8));
     match (kit.held, kit.gun) {
