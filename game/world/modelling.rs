@@ -1,6 +1,6 @@
 //! Shorthand for building the game's models.
 
-use mm3d_engine::math::smoothstep;
+use mm3d_engine::math::{atan2, smoothstep};
 use mm3d_engine::prelude::*;
 use std::f32::consts::TAU;
 
@@ -48,10 +48,26 @@ pub fn block(color: u32, size: [f32; 3], radius: f32) -> Mesh {
     Mesh::rounded_box(size.into(), radius, 1).colored(Color::hex(color))
 }
 
+/// A box of one colour with sharp edges, standing on y = 0.
+pub fn slab(color: u32, size: [f32; 3]) -> Mesh {
+    Mesh::cuboid(size.into()).colored(Color::hex(color)).at(0.0, size[1] / 2.0, 0.0)
+}
+
+/// The slope of a ramp of (width, height, length): `make` is given its size, and puts its top on y = 0.
+pub fn sloped(ramp: Vec3, make: impl FnOnce(Vec2) -> Mesh) -> Mesh {
+    let length = ramp.yz().length();
+    let flat = make(vec2(ramp.x, length)).at(0.0, 0.03, -length / 2.0);
+    flat.tilted(atan2(ramp.y, ramp.z).to_degrees(), 0.0, 0.0)
+}
+
 pub trait Modelling {
     fn at(self, x: f32, y: f32, z: f32) -> Mesh;
     /// Turned by degrees about Z, then X, then Y.
     fn tilted(self, x: f32, y: f32, z: f32) -> Mesh;
+    /// Something turned about Y, laid along X with its top towards +X and its axis at `height`.
+    fn lying(self, height: f32) -> Mesh;
+    /// With a picture of `size` projected on it from above, centred on the origin.
+    fn mapped_from_above(self, size: Vec2) -> Mesh;
     /// With each vertex's colour chosen from the vertex.
     fn painted(self, color: impl Fn(&Vertex) -> Color) -> Mesh;
     /// Darkened where it nears the table, and without the faces that lie on it.
@@ -65,6 +81,14 @@ impl Modelling for Mesh {
 
     fn tilted(self, x: f32, y: f32, z: f32) -> Mesh {
         self.turned(euler_degrees(x, y, z))
+    }
+
+    fn lying(self, height: f32) -> Mesh {
+        self.tilted(0.0, 0.0, -90.0).at(0.0, height, 0.0)
+    }
+
+    fn mapped_from_above(self, size: Vec2) -> Mesh {
+        self.edited(|vertex| vertex.uv = vertex.position.xz() / size + 0.5)
     }
 
     fn painted(self, color: impl Fn(&Vertex) -> Color) -> Mesh {

@@ -2,7 +2,7 @@
 
 use super::add_still;
 use super::modelling::{Modelling, turned};
-use super::props::Model;
+use super::props::{Model, matt};
 use super::table::THICKNESS;
 use crate::rules::{Table, Track, above};
 use mm3d_engine::prelude::*;
@@ -157,4 +157,20 @@ fn leg() -> Mesh {
         [2.3, -THICKNESS],
     ];
     in_gloom(turned(10, &[(0x8f5a2e, &profile)]))
+}
+
+/// A second table of `size`, standing on y = 0: a top that is covered by place, on four legs.
+pub fn side_table(size: Vec3, top: &Material, span: f32, [edge, legs]: [u32; 2]) -> Model {
+    let surface = Mesh::plane(size.xz()).edited(|vertex| vertex.uv = vertex.position.xz() / span);
+    let outline = Table::around(&[-size.xz() / 2.0, size.xz() / 2.0]);
+    let (inset, under) = ((size.xz().min_element() / 4.0).min(3.0), size.y - THICKNESS);
+    let post = |corner| {
+        let post = turned(8, &[(legs, &[[0.3 * inset, 0.0], [0.45 * inset, under]])]);
+        post.moved(above(outline.corner(corner, -inset), 0.0))
+    };
+    let rim = rim(&outline).colored(Color::hex(edge)).at(0.0, size.y, 0.0);
+    vec![
+        MeshComponent::new(&surface.at(0.0, size.y, 0.0), top.clone()),
+        matt((0..4).map(post).chain([rim])),
+    ]
 }

@@ -4,6 +4,7 @@ pub mod bath;
 pub mod breakfast;
 pub mod garden;
 pub mod pool;
+pub mod print;
 pub mod school;
 pub mod workshop;
 

@@ -2,13 +2,16 @@
 
 mod kitchen;
 
-use super::{BorderPiece, Deck, Look, Marks};
-use crate::world::modelling::Modelling;
+use super::{BorderPiece, Deck, Look, Marks, TALL};
+use crate::world::modelling::{Modelling, block};
 use crate::world::props::breakfast::{food, hoops};
-use crate::world::props::{Model, matt};
-use crate::world::{daylight, skies, textures};
-use mm3d_engine::math::atan2;
+use crate::world::props::print::{Print, beyond_panel, inside};
+use crate::world::props::{Model, matt, printed};
+use crate::world::{daylight, room, skies, textures};
+use mm3d_engine::assets::Noise;
+use mm3d_engine::math::{atan2, smoothstep};
 use mm3d_engine::prelude::*;
+use std::sync::LazyLock;
 
 pub fn look() -> Look {
     let wood = textures::wood();
@@ -33,13 +36,11 @@ pub fn look() -> Look {
         },
         ramp,
         deck: Deck {
-            material: Material::default().textured(&wood),
-            span: 28.0,
-            edge: kitchen::EDGE,
+            material: Material::default().textured(&crackers()),
+            span: 3.5,
+            edge: Color::hex(0xdca860),
         },
-        furniture: |size| {
-            vec![matt([Mesh::cuboid(size).colored(kitchen::EDGE).at(0.0, size.y / 2.0, 0.0)])]
-        },
+        furniture,
     }
 }
 
@@ -51,4 +52,52 @@ fn ramp(size: Vec3) -> Model {
         toast.mesh.at(0.0, -food::TOAST_THICKNESS, -0.1 - length / 2.0).tilted(slope, 0.0, 0.0);
     let cube = |x: f32| food::sugar_cube().tilted(0.0, 9.0 * x, 0.0).at(x, 0.0, 0.7 - size.z);
     vec![toast, matt([-0.34, 0.0, 0.34].map(|share| cube(share * size.x)))]
+}
+
+/// Two square crackers, side by side, pricked and blistered.
+fn crackers() -> Texture {
+    Texture::tiling(|| {
+        let baked = |at: Vec2| {
+            let within = at % 128.0;
+            let edge = beyond_panel(within, [64.0, 64.0], [62.5, 62.5], 9.0);
+            let blisters =
+                smoothstep(0.5, 0.9, Noise(4).fractal(at / vec2(256.0, 128.0), [12, 6], 2));
+            let prick = ((within - 4.0) % 24.0 - 12.0).length() - 2.0;
+            Color::hex(0xf4d494)
+                .mix(Color::hex(0xc88438), 0.7 * blisters + 0.6 * smoothstep(-9.0, 0.0, edge))
+                .mix(Color::hex(0x7c4820), inside(prick.max(edge + 8.0)).max(inside(-edge)))
+        };
+        Print::new([256, 128], baked).0
+    })
+}
+
+/// A side table under a cloth, or a stack of waffles.
+fn furniture(size: Vec3) -> Model {
+    const WAFFLE: f32 = 1.1;
+    const DIMPLE: f32 = 1.5;
+    static CLOTH: LazyLock<Material> =
+        LazyLock::new(|| Material::default().textured(&textures::gingham(Color::hex(0x2f6fc4))));
+    static DIMPLES: LazyLock<Texture> = LazyLock::new(|| {
+        Texture::tiling(|| {
+            let pressed = |at: Vec2| {
+                let hollow = |drop: f32| {
+                    smoothstep(3.0, -3.0, beyond_panel(at, [32.0, 32.0 + drop], [22.0, 22.0], 5.0))
+                };
+                let floor = Color::hex(0x9c5820).mix(Color::hex(0xd8943c), hollow(8.0));
+                Color::hex(0xf4c470).mix(floor, hollow(0.0))
+            };
+            Print::new([64, 64], pressed).0
+        })
+    });
+    if size.y >= TALL {
+        return room::side_table(size, &CLOTH, 3.0, [0xe8ecf4, 0x8f5a2e]);
+    }
+    let count = (size.y / WAFFLE).ceil().max(1.0);
+    let thick = size.y / count;
+    let waffles = (0..count as u32).map(|level| {
+        let waffle = block(0xffffff, [size.x + 0.5, thick, size.z + 0.5], 0.25)
+            .painted(|vertex| Color::WHITE.shaded(0.86 + 0.14 * vertex.normal.y));
+        waffle.mapped_from_above(Vec2::splat(DIMPLE)).at(0.0, thick * (level as f32 + 0.5), 0.0)
+    });
+    vec![printed(Mesh::merge(waffles), &DIMPLES)]
 }

@@ -1,0 +1,126 @@
+//! The table's edge: cushions, polished rails with their sights, and six pockets.
+
+use super::{BAIZE, FELT, SPAN, lamplight};
+use crate::rules::{Table, above};
+use crate::world::add_still;
+use crate::world::modelling::{oval, turned};
+use crate::world::props::pool::BRASS;
+use crate::world::room::moulding;
+use mm3d_engine::assets::{Noise, paint};
+use mm3d_engine::prelude::*;
+
+const HEIGHT: f32 = 1.3;
+/// From the bed's edge to the back of a cushion, and to the outside of the rail.
+const CUSHION: f32 = 2.2;
+const RAIL: f32 = 7.0;
+/// From a pocket's middle to where a cushion's nose begins.
+const JAW: f32 = 3.4;
+const POCKET_RADIUS: f32 = 2.7;
+
+pub fn add(scene: &mut Scene, group: Entity, table: &Table) -> Result {
+    let profile = [
+        [CUSHION, -0.1],
+        [CUSHION, HEIGHT - 0.1],
+        [CUSHION + 0.1, HEIGHT],
+        [RAIL - 1.0, HEIGHT],
+        [RAIL - 0.3, HEIGHT - 0.3],
+        [RAIL, HEIGHT - 1.1],
+        [RAIL - 0.4, -7.0],
+    ];
+    let rail = moulding(table, &profile).edited(|vertex| vertex.uv.x /= 40.0);
+    add_still(scene, group, &rail, Material::glossy(Color::WHITE).textured(&mahogany()))?;
+    let shelf = moulding(table, &[[0.0, 0.0], [CUSHION, 0.0]]);
+    add_still(scene, group, &shelf, BAIZE.shaded(0.45))?;
+
+    // A long side has a pocket in its middle.
+    let pockets: Vec<Vec2> = (0..4)
+        .flat_map(|side| {
+            let [from, to] = [side, side + 1].map(|corner| table.corner(corner, 0.0));
+            let long = (side % 2 == 0) == (table.size().x >= table.size().y);
+            [Some(from), long.then(|| from.midpoint(to))]
+        })
+        .flatten()
+        .collect();
+    for (index, &from) in pockets.iter().enumerate() {
+        let to = pockets[(index + 1) % pockets.len()];
+        add_still(scene, group, &cushion(table, from, to), Material::matt(BAIZE).textured(&FELT))?;
+        add_still(scene, group, &sights(from, to), Color::hex(0xfff8e4))?;
+        add_still(scene, group, &pocket(table, from), Material::glossy(Color::WHITE))?;
+    }
+    Ok(())
+}
+
+fn mahogany() -> Texture {
+    Texture::tiling(|| {
+        paint(128, 256, |at| {
+            Color::hex(0x4c1c12).mix(Color::hex(0xa04c26), Noise(4).fractal(at, [3, 60], 2))
+        })
+    })
+}
+
+/// From one pocket to the next, with its ends cut back to make their jaws.
+fn cushion(table: &Table, from: Vec2, to: Vec2) -> Mesh {
+    let along = (to - from).normalize();
+    // Each line's distance out, height, lean and shade.
+    let section = [
+        (0.4, 0.0, -1.0, 0.3),
+        (0.0, 0.85, -1.0, 0.7),
+        (0.15, 1.1, -0.4, 1.1),
+        (CUSHION, HEIGHT, 0.0, 0.95),
+    ];
+    Mesh::grid(6, section.len(), |column, row| {
+        let (out, height, lean, shade) = section[row];
+        let (jaw, tip) = (along * (JAW - 0.3 * out), column == 0 || column == 5);
+        let share = (column.clamp(1, 4) - 1) as f32 / 3.0;
+        let place = (from + jaw).lerp(to - jaw, share) + along.perp() * out;
+        let position = above(place, if tip { 0.0 } else { height });
+        Vertex {
+            color: lamplight(place, table).shaded(if tip { 0.4 } else { shade }),
+            ..Vertex::new(
+                position,
+                above(along.perp() * lean, 1.0).normalize(),
+                (place + height) / SPAN,
+            )
+        }
+    })
+}
+
+/// Three diamonds of pearl.
+fn sights(from: Vec2, to: Vec2) -> Mesh {
+    let out = (to - from).normalize().perp() * (CUSHION + RAIL - 1.0) / 2.0;
+    let diamond = Mesh::polygon(&oval(Vec2::splat(0.6), 4));
+    Mesh::merge(
+        [0.25, 0.5, 0.75]
+            .map(|share| diamond.clone().moved(above(from.lerp(to, share) + out, HEIGHT + 0.02))),
+    )
+}
+
+/// A dark mouth, with a brass and leather guard round the back of it.
+fn pocket(table: &Table, at: Vec2) -> Mesh {
+    let out = ((at - table.centre()) / table.size() * 2.0).round().normalize_or(Vec2::X);
+    let mouth = turned(
+        18,
+        &[
+            (0x0c2418, &[[POCKET_RADIUS, 0.05]]),
+            (0x040406, &[[POCKET_RADIUS - 0.3, 0.05], [0.0, 0.05]]),
+        ],
+    );
+    let guard = turned(
+        18,
+        &[
+            (
+                BRASS,
+                &[
+                    [POCKET_RADIUS + 1.5, 0.0],
+                    [POCKET_RADIUS + 1.4, HEIGHT + 0.15],
+                    [POCKET_RADIUS + 0.6, HEIGHT + 0.2],
+                ],
+            ),
+            (0x3c2418, &[[POCKET_RADIUS, HEIGHT + 0.1]]),
+            (0x0c0808, &[[POCKET_RADIUS - 0.1, 0.0]]),
+        ],
+    );
+    let centre = above(at - out * 0.5, 0.0);
+    let behind = |corners: [Vec3; 3]| corners.iter().all(|corner| table.margin(corner.xz()) < 0.0);
+    Mesh::merge([mouth.moved(centre), guard.moved(centre).filtered(behind)])
+}
