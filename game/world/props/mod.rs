@@ -2,12 +2,14 @@
 
 pub mod bath;
 pub mod breakfast;
+pub mod forms;
 pub mod garden;
 pub mod pool;
 pub mod print;
 pub mod school;
 pub mod workshop;
 
+pub use breakfast::cutlery::{STEEL, steel};
 pub use breakfast::{food, fruit};
 
 use super::layer;

@@ -5,7 +5,7 @@ use crate::world::skies::mirroring_the_kitchen;
 use mm3d_engine::math::{sin, smoothstep};
 use mm3d_engine::prelude::*;
 
-const STEEL: u32 = 0xdfe5ec;
+pub const STEEL: u32 = 0xdfe5ec;
 const HANDLE: u32 = 0xd8382e;
 
 /// Metal is painted with the bands of light and dark that it would mirror.

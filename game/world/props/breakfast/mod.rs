@@ -1,7 +1,7 @@
 //! The models of what is laid for breakfast.
 
 mod crockery;
-mod cutlery;
+pub mod cutlery;
 pub mod food;
 pub mod fruit;
 pub mod hoops;
