@@ -25,6 +25,8 @@ mod picking;
 mod queries;
 #[path = "../engine/examples/scenes.rs"]
 mod scenes;
+#[path = "../engine/examples/sound.rs"]
+mod sound;
 #[path = "../engine/examples/spawning.rs"]
 mod spawning;
 #[path = "../engine/examples/spin.rs"]
@@ -104,6 +106,12 @@ fn the_examples_that_take_keys_and_clicks_answer_them() -> Result {
     let mut test = Harness::new(other_scripts::scene()?)?;
     test.hold("faster", 75)?.assert_pose("gauge").scale([1.0, 2.0, 1.0]);
     shown("gallery/other_scripts", &test)?;
+
+    let mut test = Harness::new(sound::scene()?)?;
+    let idling = test.wait(0.3)?.take_sounds().loops[0].sound.pitch;
+    assert!(test.hold(Key::ArrowUp, 60)?.take_sounds().loops[0].sound.pitch > 1.5 * idling);
+    assert_eq!(test.tap(Key::Space)?.sounds()[0].sound.name(), "horn");
+    shown("gallery/sound", &test)?;
 
     let mut test = Harness::new(scenes::scene()?)?;
     for _ in 0..4 {

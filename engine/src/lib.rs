@@ -16,6 +16,7 @@
 //! | `panels` | Tools of your own, in egui, and the effect editor |
 //! | `inspector` | The panel on F12 |
 //! | `pads` | Real game pads, for an `App` |
+//! | `sound` | Playing [`audio`] aloud in an `App`, and recording it to WAV |
 //!
 //! The first five are on by default. With none, scenes, transforms, scripts and the harness are all there.
 

@@ -7,8 +7,8 @@ use kira::info::Info;
 const CEILING: f32 = 0.89;
 /// How many samples it looks ahead, and so delays the mix by.
 const AHEAD: usize = 64;
-/// It is about two thirds of the way back up after this many seconds.
-const RECOVERY_SECONDS: f32 = 0.15;
+/// How quickly its gain comes back, as a share of itself each second: about 35 dB. Any quicker would bend a low note.
+const RECOVERY: f32 = 4.0;
 
 /// Each array holds the latest samples' values, as a ring.
 pub(super) struct Limiter {
@@ -43,7 +43,7 @@ impl kira::effect::Effect for Limiter {
             (self.at, self.delayed[at], self.needed[at]) =
                 (at, *frame, CEILING / peak.max(CEILING));
             self.watchful = if peak > CEILING { AHEAD } else { self.watchful.saturating_sub(1) };
-            let mut allowed = previous + (1.0 - previous) * dt as f32 / RECOVERY_SECONDS;
+            let mut allowed = (previous * (1.0 + RECOVERY * dt as f32)).min(1.0);
             if self.watchful > 0 {
                 allowed = self.needed.iter().copied().fold(allowed, f32::min);
             }

@@ -6,6 +6,8 @@ use crate::math::{exp, pow};
 
 /// Pitch, filter and wobble are worked out once for this many samples.
 const BLOCK: usize = 16;
+/// What is left of a tone fades over its last samples, since even that would tick.
+const TAPER: usize = 64;
 /// A decay or a release has fallen by 60 dB, this many time constants, at the end of its seconds.
 const FALL: f32 = 6.9;
 
@@ -192,6 +194,8 @@ impl Tone {
                 *out = sample * dying * self.volume;
             }
         }
+        let last = samples.iter_mut().rev().take(TAPER).enumerate();
+        last.for_each(|(left, sample)| *sample *= left as f32 / TAPER as f32);
         samples
     }
 }

@@ -3,6 +3,7 @@
 use super::engines::{self, Engine, MADE_AT};
 use super::{Cue, Gearbox, Hum, Library, varied};
 use crate::controls::Command;
+use crate::rules::power_ups::Kit;
 use crate::rules::{
     COUNTDOWN_TICKS, CarState, Out, Progress, Setting, Surface, Terrain, Trouble, Vehicle,
     VehicleModel,
@@ -26,6 +27,8 @@ const SPEED_OF_SOUND: f32 = 110.0;
 const KNOCK: [f32; 3] = [0.8, 8.0, 12.0];
 /// The falling speeds at which a landing is first heard, and is as loud as it gets.
 const LANDING: [f32; 2] = [1.5, 11.0];
+/// A car that is this far from where it was a step ago has been put there, and has not landed.
+const CARRIED: f32 = 0.9;
 /// Steps after a knock in which a softer one is not heard, so that scraping along a wall is no rattle.
 const KNOCK_TICKS: u64 = 6;
 
@@ -135,6 +138,15 @@ impl CarSounds {
         ]))
     }
 
+    /// Its turbo and its shield, which each fade through their last second, and any hum that it has been given.
+    fn hums(ctx: &Context, car: &CarState) -> Result<impl Iterator<Item = Sound> + use<>> {
+        let (library, scene) = (Library::get()?, &*ctx.scene);
+        let shielded = if scene.has::<Kit>(ctx.entity) { ctx.get::<Kit>()?.shielded } else { 0.0 };
+        let given = if scene.has::<Hum>(ctx.entity) { Some(*ctx.get::<Hum>()?) } else { None };
+        let hums = [Hum(Cue::Turbo, car.boosted), Hum(Cue::Shield, shielded)];
+        Ok(hums.into_iter().chain(given).map(|hum| library.hum(hum)))
+    }
+
     /// Landing, meeting water, and falling off.
     fn mishaps(&mut self, ctx: &mut Context, car: &CarState, before: &CarState) -> Result {
         let (library, terrain) = (Library::get()?, car.surface.map(Surface::terrain));
@@ -167,15 +179,15 @@ impl Script for CarSounds {
             return Ok(());
         }
         let (car, tick) = (*ctx.get::<CarState>()?, ctx.scene.tick());
-        let before = self.before.replace((tick, car)).filter(|before| before.0 + 1 == tick);
+        let before = self.before.replace((tick, car)).filter(|(then, before)| {
+            *then + 1 == tick && before.place.distance(car.place) < CARRIED
+        });
         let (before, mut loops) = (before.map_or(car, |before| before.1), Vec::new());
         if !ctx.scene.has::<Out>(ctx.entity) {
             self.mishaps(ctx, &car, &before)?;
             loops.extend(self.engine(ctx, &car, &before)?);
             loops.extend(self.tyres(ctx, &car)?.into_iter().flatten());
-            if ctx.scene.has::<Hum>(ctx.entity) {
-                loops.push(Library::get()?.hum(*ctx.get()?));
-            }
+            loops.extend(Self::hums(ctx, &car)?);
         }
         let (volume, pitch) = Self::perspective(ctx, &car);
         for sound in &mut loops {

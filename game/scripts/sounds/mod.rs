@@ -1,21 +1,21 @@
 //! What is heard. None of it affects a race: it makes no entity, moves nothing and draws no random number.
 
-mod audience;
 mod car;
 mod cue;
 pub mod engines;
 mod gearbox;
 pub mod library;
+mod usher;
 
 pub use cue::{Cue, Hum};
 pub use gearbox::Gearbox;
 
 use crate::rules::Course;
-use audience::{Audience, Usher};
 use car::CarSounds;
 use library::Library;
 use mm3d_engine::prelude::*;
 use std::sync::Arc;
+use usher::Usher;
 
 /// The music's level in a race, where it sits behind the engines, and in the menus.
 const RACE_MUSIC: f32 = 0.85;
@@ -23,11 +23,15 @@ const MENU_MUSIC: f32 = 1.0;
 /// A cue that has a place is up to this share out of tune, so that one that repeats does not grate.
 const VARIETY: f32 = 0.04;
 
+/// Marks a car of a race that nobody listens to.
+#[derive(Clone)]
+struct Unheeded;
+
 /// Sounds a cue at a place in the world, or with none in both ears alike.
 ///
 /// In a race that nobody listens to, only the menus' cues sound.
 pub fn cue(scene: &mut Scene, cue: Cue, place: Option<Vec3>) -> Result {
-    let unheeded = || scene.query::<&Audience>().any(|(_, audience)| audience.0.is_empty());
+    let unheeded = || scene.query::<&Unheeded>().next().is_some();
     if !scene.is_heard() || (!cue.is_of_the_menus() && unheeded()) {
         return Ok(());
     }
@@ -49,22 +53,15 @@ pub fn add_race(
     listeners: &[Entity],
 ) -> Result {
     let Some(&host) = cars.first() else { return Ok(()) };
-    scene.insert(host, Audience(listeners.into()))?;
     if listeners.is_empty() {
-        return Ok(());
+        return scene.insert(host, Unheeded);
     }
     let setting = course.track.setting;
     scene.audio.music = Some(library::music(Some(setting))?.with(RACE_MUSIC, 1.0));
     scene.audio.ambience = Some(Library::get()?.ambience(setting)?.clone());
-    scene.add_script(host, Usher { cars: cars.into() })?;
+    scene.add_script(host, Usher { cars: cars.into(), audience: listeners.into() })?;
     let mut numbered = cars.iter().zip(0..);
     numbered.try_for_each(|(&car, number)| scene.add_script(car, CarSounds::new(setting, number)))
-}
-
-/// Has a race heard from other cars, from the next step on.
-pub fn listen_from(scene: &mut Scene, listeners: &[Entity]) -> Result {
-    scene.query_mut::<&mut Audience>()?.for_each(|(_, audience)| audience.0 = listeners.into());
-    Ok(())
 }
 
 /// Gives a scene the menus' music.

@@ -8,18 +8,15 @@ use std::sync::Arc;
 /// In car lengths: a little beyond the edge of the picture.
 const EARSHOT: f32 = 34.0;
 
-/// The cars that people are driving or watching.
-#[derive(Clone)]
-pub struct Audience(pub Arc<[Entity]>);
-
 /// Marks a [`SoundComponent`] that plays a [`Hum`], so that it goes when the hum does.
 #[derive(Clone)]
 struct Humming;
 
-/// Goes on the entity that has the [`Audience`].
 #[derive(Clone)]
 pub struct Usher {
     pub cars: Arc<[Entity]>,
+    /// The cars that people are driving or watching.
+    pub audience: Arc<[Entity]>,
 }
 
 /// The camera that looks most nearly at a place, whose left and right are then the player's.
@@ -34,12 +31,12 @@ fn camera_on(scene: &Scene, place: Vec3) -> Option<Entity> {
 }
 
 impl Usher {
-    fn seat(&self, scene: &mut Scene, audience: &[Entity]) -> Result {
+    fn seat(&self, scene: &mut Scene) -> Result {
         // Someone who is out of a round goes on hearing it.
-        let all_out = !audience.is_empty() && audience.iter().all(|car| scene.has::<Out>(car));
+        let all_out = self.audience.iter().all(|car| scene.has::<Out>(car));
         let stand_in = self.cars.iter().find(|&car| all_out && !scene.has::<Out>(car));
         for car in self.cars.iter() {
-            if (audience.contains(car) && !scene.has::<Out>(car)) || Some(car) == stand_in {
+            if (self.audience.contains(car) && !scene.has::<Out>(car)) || Some(car) == stand_in {
                 let turned_as = camera_on(scene, scene.pose(car)?.position);
                 scene.insert(car, ListenerComponent { range: EARSHOT, turned_as })?;
             } else if scene.has::<ListenerComponent>(car) {
@@ -77,8 +74,7 @@ impl Script for Usher {
         if !ctx.scene.is_heard() {
             return Ok(());
         }
-        let audience = ctx.get::<Audience>()?.0.clone();
-        self.seat(ctx.scene, &audience)?;
+        self.seat(ctx.scene)?;
         Self::hum(ctx.scene)
     }
 }
