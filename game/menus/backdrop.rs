@@ -14,6 +14,25 @@ const SHOT_SECONDS: f32 = 9.0;
 /// How far into the race the menus open.
 const OPENING_TICKS: u64 = COUNTDOWN_TICKS + 45;
 
+/// Moves the camera, after it has been placed, so that its car is clear of the title's panel.
+#[derive(Clone)]
+struct Aside;
+
+impl Script for Aside {
+    fn after_physics(&self) -> bool {
+        true
+    }
+
+    fn on_create(&mut self, ctx: &mut Context) -> Result {
+        self.on_update(ctx)
+    }
+
+    fn on_update(&mut self, ctx: &mut Context) -> Result {
+        let step = ctx.pose()?.rotation * Vec3::NEG_X * 2.6;
+        ctx.transform()?.translate(step).check()
+    }
+}
+
 impl Game {
     /// The title.
     pub fn title(&self, plan: &Plan) -> Result<Scene> {
@@ -44,6 +63,7 @@ impl Game {
             }
             Ok(())
         })?;
+        scene.add_script(camera, Aside)?;
         sounds::add_race(&mut scene, &course, &cars, &[])?;
         sounds::add_menu(&mut scene)?;
         showroom::add(&mut scene)?;

@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use mm3d_engine::prelude::*;
 
 /// What a panel is made of, where it must hide the race.
-pub const SLATE: Color = INK.alpha(0.9);
+pub const SLATE: Color = INK.alpha(0.94);
 /// A button that is not selected.
 pub const SLAB: Color = Color::hex(0x43384e);
 

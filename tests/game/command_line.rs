@@ -19,7 +19,7 @@ impl Sandbox {
         command
     }
 
-    fn json(&self, line: &str) -> Value {
+    pub fn json(&self, line: &str) -> Value {
         json_of(&self.command(line).arg("--json").output().unwrap())
     }
 }
@@ -42,9 +42,10 @@ pub fn assert_fails(command: &mut Command, expected: &str) {
 fn list_names_what_the_other_commands_accept() {
     let sandbox = Sandbox::new();
     let list = sandbox.json("list");
-    assert_eq!([&list["tracks"], &list["vehicles"]], [&json!(["breakfast"]), &json!(["sports"])]);
-    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/effects")).unwrap();
-    assert_eq!(list["effects"].as_array().unwrap().len(), files.count());
+    for kind in ["tracks", "vehicles", "effects"] {
+        let files = std::fs::read_dir(format!("{}/assets/{kind}", env!("CARGO_MANIFEST_DIR")));
+        assert_eq!(list[kind].as_array().unwrap().len(), files.unwrap().count());
+    }
     for name in list["effects"].as_array().unwrap() {
         sandbox.json(&format!("emitter {} --headless", name.as_str().unwrap()));
     }
@@ -200,6 +201,9 @@ fn a_wrong_command_line_is_status_two() {
     for line in [
         "rase",
         "race --cars 0",
+        "race --players 9",
+        "race --players 3 --cars 2",
+        "race --mode elimination --cars 1",
         "race --laps 100",
         "race --size 0x9",
         "race --frames 0",

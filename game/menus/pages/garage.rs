@@ -22,12 +22,21 @@ pub fn garage(menus: &Menus, ctx: &Context) -> Page {
     let next = if menus.browsing.championship { cups::cups } else { tracks::tracks };
     page.button("Continue", rect(-130.0, REACH.y - 50.0, 260.0, 50.0), opens(next));
 
-    let count = players.len() + usize::from(open);
+    let free = |device| players.iter().all(|player| player.device != device);
+    let invites = open && Device::all(ctx.input).any(free);
+    if open && !invites {
+        page.items[1].noted("Plug in a pad for another player");
+        page.note_at = vec2(0.0, REACH.y - 84.0);
+    }
+    let count = players.len() + usize::from(invites);
     let grid = [count.min(4), count.div_ceil(4)];
     let width = (400.0 * grid[0] as f32).min(2.0 * REACH.x);
-    let card = |index| rect(-width / 2.0, 64.0 - REACH.y, width, 476.0).cell(grid, 12.0, index);
+    let card = |index| {
+        rect(-width / 2.0, 64.0 - REACH.y, width, if open == invites { 476.0 } else { 430.0 })
+            .cell(grid, 12.0, index)
+    };
     (0..players.len()).for_each(|index| player(&mut page, menus, ctx, index, card(index)));
-    if open {
+    if invites {
         invitation(&mut page, menus, ctx, card(players.len()));
     }
     page.listener = Some(Box::new(listen));

@@ -158,11 +158,11 @@ impl Script for Hud {
             }
         }
         self.draw_map(painter, zoom)?;
-        notices::countdown(
-            &mut Pen::within(painter.canvas, WHOLE, vec2(0.5, 0.0), zoom),
-            time,
-            track,
-        );
+        let shared = self.views[0].area == WHOLE;
+        for pane in self.panes(zoom).take(if shared { 1 } else { usize::MAX }) {
+            let name = shared.then_some(track.as_str());
+            notices::countdown(&mut pane.pen(painter.canvas, vec2(0.5, 0.0)), time, name);
+        }
         Ok(())
     }
 }

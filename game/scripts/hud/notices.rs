@@ -74,12 +74,12 @@ pub fn marker(
 }
 
 /// From the middle of the picture's top.
-pub fn countdown(pen: &mut Pen, time: f32, track: &str) {
+pub fn countdown(pen: &mut Pen, time: f32, track: Option<&str>) {
     if time >= GO_SECONDS {
         return;
     }
-    let (centre, started) = (vec2(0.0, 196.0), time >= 0.0);
-    if !started {
+    let (centre, started) = (vec2(0.0, if track.is_some() { 186.0 } else { 96.0 }), time >= 0.0);
+    if let Some(track) = track.filter(|_| !started) {
         pen.banner(track, vec2(0.0, 92.0), 28.0, [CREAM, INK.alpha(0.85)]);
     }
     // Each beat lands large and settles.

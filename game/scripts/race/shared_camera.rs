@@ -10,6 +10,10 @@ const PITCH: f32 = 50.0;
 const DISTANCE: f32 = 12.5;
 /// From the leader back to the bottom of the screen, as a round begins and once it has closed in.
 const REACH: [f32; 2] = [11.0, 1.2];
+/// When the cars are closer than that, it keeps only this much behind the last, and shows more of the road ahead.
+const TAIL: f32 = 4.5;
+/// It shows the road ahead as if the leader were going at least this fast.
+const LEAST_SPEED: f32 = 8.0;
 /// It holds still for this long, and then closes in over this long, so that every round ends.
 const PATIENCE_SECONDS: f32 = 5.0;
 const CLOSING_SECONDS: f32 = 20.0;
@@ -24,6 +28,7 @@ pub struct SharedCamera {
     venue: Venue,
     rig: Rig,
     subject: Vec3,
+    reach: f32,
     /// How long the round has gone on, as far as closing in goes.
     seconds: f32,
 }
@@ -32,7 +37,13 @@ impl SharedCamera {
     pub const TAG: &str = "shared screen";
 
     pub fn new(venue: &Venue) -> Self {
-        Self { venue: venue.clone(), rig: Rig::default(), subject: Vec3::ZERO, seconds: 0.0 }
+        Self {
+            venue: venue.clone(),
+            rig: Rig::default(),
+            subject: Vec3::ZERO,
+            reach: 0.0,
+            seconds: 0.0,
+        }
     }
 
     /// What a car must stay inside.
@@ -63,8 +74,17 @@ impl SharedCamera {
         self.rig.swing(self.rig.onward(road, along - 3.0, speed), dt);
 
         let closing = ((self.seconds - PATIENCE_SECONDS) / CLOSING_SECONDS).clamp(0.0, 1.0);
-        let reach = REACH[0].lerp(REACH[1], closing);
-        self.rig.focus = self.subject - above(self.rig.heading * reach, 0.0);
+        let left = self.venue.cars.iter().filter(|&&car| !ctx.scene.has::<Out>(car));
+        let behind = |&car: &Entity| {
+            ctx.scene
+                .pose(car)
+                .map_or(0.0, |pose| (self.subject - pose.position).xz().dot(self.rig.heading))
+        };
+        let reach =
+            (left.map(behind).fold(0.0, f32::max) + TAIL).min(REACH[0].lerp(REACH[1], closing));
+        self.reach =
+            self.reach.lerp(reach, closed(if reach > self.reach { FOLLOW } else { 1.5 }, dt));
+        self.rig.focus = self.subject - above(self.rig.heading * self.reach, 0.0);
         let framing = Framing {
             pitch: PITCH,
             pitch_to_focus: PITCH + FIELD_OF_VIEW / 2.0,
@@ -72,7 +92,7 @@ impl SharedCamera {
             distance: DISTANCE,
             aspect: WIDE,
         };
-        let (eye, rotation) = self.rig.pose(&framing, road, [along, speed], dt);
+        let (eye, rotation) = self.rig.pose(&framing, road, [along, speed.max(LEAST_SPEED)], dt);
         ctx.transform()?.translate_to(eye).rotate_to(rotation);
         Ok(())
     }
