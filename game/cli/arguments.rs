@@ -107,6 +107,10 @@ pub struct RaceOptions {
     /// Save the race as a replay
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
+    /// Save what the race sounds like, as a WAV file
+    #[cfg(feature = "sound")]
+    #[arg(long, value_name = "FILE", requires = "headless", conflicts_with = "frames")]
+    pub wav: Option<PathBuf>,
     /// Simulate N steps before the first frame
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u64).range(..=1_000_000))]
     pub skip: u64,

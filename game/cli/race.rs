@@ -51,7 +51,7 @@ pub fn race(options: &RaceOptions, started: Instant) -> Result<String> {
         crate::scenes::run_to(&mut scene, options.skip)?;
     }
     if frames.is_none() && *headless {
-        scene = run_to_the_end(scene, std::mem::take(&mut app.keys))?;
+        scene = run_to_the_end(scene, std::mem::take(&mut app.keys), options)?;
         // The picture's frame is no part of the race.
         scene.set_paused(true);
     } else if frames.is_none() && data.json {
@@ -100,16 +100,27 @@ fn close_when(app: &mut App, done: impl Fn(&Scene) -> bool + 'static) {
 }
 
 /// Steps with no drawing, until the race is over, or is paused or left with no key to come.
-fn run_to_the_end(scene: Scene, keys: KeyScript) -> Result<Scene> {
+#[cfg_attr(not(feature = "sound"), expect(unused_variables))]
+fn run_to_the_end(scene: Scene, keys: KeyScript, options: &RaceOptions) -> Result<Scene> {
     let mut runner = Runner::new(scene)?;
     runner.keys = keys;
-    let stalled = |runner: &Runner| {
-        (runner.scene.is_paused() || runner.scene_changes() > 0)
-            && !runner.keys.presses_from(runner.steps_run())
-    };
-    let over = |runner: &Runner| Race::of(&runner.scene).is_ok_and(|race| race.over);
-    while !(over(&runner) || runner.is_quitting() || stalled(&runner)) {
+    #[cfg(feature = "sound")]
+    if let Some(file) = &options.wav {
+        let mut recorder = mm3d_engine::tools::Recorder::default();
+        while goes_on(&runner) {
+            recorder.step(&mut runner)?;
+        }
+        recorder.save(file)?;
+    }
+    while goes_on(&runner) {
         runner.step()?;
     }
     Ok(runner.scene)
+}
+
+fn goes_on(runner: &Runner) -> bool {
+    let over = Race::of(&runner.scene).is_ok_and(|race| race.over);
+    let left = runner.scene.is_paused() || runner.scene_changes() > 0;
+    let stalled = left && !runner.keys.presses_from(runner.steps_run());
+    !(over || stalled || runner.is_quitting())
 }

@@ -160,7 +160,7 @@ impl Menus {
         {
             let item = &page.items[index];
             let on_the_left_arrow =
-                (item.rect.at(0.45, 0.0).x..item.rect.at(0.65, 0.0).x).contains(&pointer.x);
+                (item.rect.at(0.51, 0.0).x..item.rect.at(0.65, 0.0).x).contains(&pointer.x);
             selected = index;
             step = if item.adjusts && on_the_left_arrow { -1 } else { 1 } * i32::from(clicked);
         }

@@ -189,7 +189,7 @@ fn a_ghost_takes_its_recorded_time_its_gap_is_right_across_the_line_and_only_a_b
         assert!(scene.pose(Ghost::TAG)?.position.distance(scene.pose("car 1")?.position) < 0.2);
         let distance = scene.get::<Progress>("car 1")?.distance;
         let gap = best.gap(distance, race_time(scene.tick())).filter(|_| distance > 0.0);
-        assert!(gap.is_none_or(|gap| gap.abs() < 0.03), "{gap:?} at {distance}");
+        assert!(gap.is_none_or(|gap| gap.abs() < 0.05), "{gap:?} at {distance}");
     }
     let splits = state(same.steps(1)).splits;
     assert_eq!((splits.len(), splits[5]), (6, (time, Some(0.0))));

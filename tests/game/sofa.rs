@@ -4,6 +4,7 @@ use micro_machines::formats::Catalogue;
 use micro_machines::menus::{Game, Menus, Plan};
 use micro_machines::rules::{CarState, Race};
 use micro_machines::saves::Saves;
+use mm3d_engine::assets::Noise;
 use mm3d_engine::input::{Button, InputEvent};
 use mm3d_engine::prelude::*;
 use std::path::Path;
@@ -52,7 +53,10 @@ impl Sofa {
     /// Finds an item with the arrow keys.
     #[track_caller]
     pub fn select(&mut self, name: &str) -> &mut Self {
-        for key in [[Key::ArrowDown; 13].as_slice(), &[Key::ArrowRight]].concat().repeat(6) {
+        // Down a list first, where left and right would change things, and then all over the page.
+        let wandering = (0..300)
+            .map(|turn| [Key::ArrowDown, Key::ArrowRight][(Noise(0).cell(turn, 0) * 2.0) as usize]);
+        for key in [Key::ArrowDown; 13].into_iter().chain(wandering) {
             if self.menus().selected() == Some(name) {
                 return self;
             }
