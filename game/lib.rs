@@ -26,6 +26,7 @@ pub mod world;
 #[doc = include_str!("../docs/physics.md")]
 #[doc = include_str!("../docs/rendering.md")]
 #[doc = include_str!("../docs/scripts.md")]
+#[doc = include_str!("../docs/sound.md")]
 #[doc = include_str!("../docs/testing.md")]
 #[doc = include_str!("../docs/tools.md")]
 #[doc = include_str!("../docs/transforms.md")]

@@ -56,13 +56,16 @@ fn game_modules_import_only_earlier_ones() {
         "game",
         &[
             "controls",
+            "settings",
             "rules",
             "scripts",
             "formats",
+            "saves",
             "world",
             "scenes",
             "duel",
             "snow_house",
+            "menus",
             "cli",
         ],
     );

@@ -50,6 +50,7 @@ mod game {
     mod paddock;
     mod particle_lab;
     mod people;
+    mod postcards;
     mod power_ups;
     mod prop_scripts;
     mod races;

@@ -15,9 +15,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene, race: &Race, track: &str) -> Result {
     let mut people = race.standings.iter().zip(1..).filter(|(entrant, _)| entrant.human);
     let (first, winner) = (people.next(), &race.standings[0]);
     let title = match (first, people.next(), &trial) {
-        (_, _, Some((trial, time)))
-            if trial.best.as_ref().is_none_or(|best| *time < best.time()) =>
-        {
+        (_, _, Some((trial, time))) if trial.is_beaten_by(*time) => {
             if first.is_some() { "New record!" } else { "Finished" }.to_owned()
         }
         (_, _, Some(_)) => "Finished".to_owned(),

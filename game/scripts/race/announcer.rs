@@ -1,5 +1,6 @@
 //! Sounds the countdown, and the laps of the cars that are being watched.
 
+use super::TimeTrial;
 use crate::rules::{COUNTDOWN_TICKS, Mode, Progress, Race};
 use crate::scripts::sounds::{Cue, cue};
 use mm3d_engine::prelude::*;
@@ -18,6 +19,13 @@ impl Announcer {
     }
 }
 
+fn is_record(scene: &Scene) -> bool {
+    let time = Race::of(scene).ok().and_then(|race| race.standings[0].finish);
+    scene
+        .get::<TimeTrial>(Race::TAG)
+        .is_ok_and(|trial| time.is_some_and(|time| trial.is_beaten_by(time)))
+}
+
 impl Script for Announcer {
     fn on_update(&mut self, ctx: &mut Context) -> Result {
         let Race { mode, laps, over, .. } = *Race::of(ctx.scene)?;
@@ -32,6 +40,7 @@ impl Script for Announcer {
             let done = ctx.scene.get::<Progress>(*car)?.lap_ends.len() as u32;
             if before.replace(done).is_some_and(|before| before < done) {
                 heard = match laps.checked_sub(done) {
+                    Some(0) if is_record(ctx.scene) => Some(Cue::Record),
                     Some(0) => Some(Cue::Finish),
                     Some(1) => Some(Cue::FinalLap),
                     left => left.map(|_| Cue::Lap),

@@ -36,6 +36,12 @@ pub struct TimeTrial {
     pub splits: Vec<(f32, Option<f32>)>,
 }
 
+impl TimeTrial {
+    pub fn is_beaten_by(&self, time: f32) -> bool {
+        self.best.as_ref().is_none_or(|best| time < best.time())
+    }
+}
+
 /// Goes on the car, and takes its splits.
 #[derive(Clone)]
 pub struct Stopwatch {
