@@ -1,7 +1,7 @@
-//! Where the cereal hoops that edge the road lie.
+//! Where the hoops, or the setting's other small things, that edge the road lie.
 
 use super::grid::Grid;
-use super::{Course, ORANGE_RADIUS};
+use super::{Course, above};
 use mm3d_engine::assets::Noise;
 use mm3d_engine::prelude::*;
 
@@ -10,33 +10,32 @@ pub const HOOP_RADIUS: f32 = 0.3;
 const PITCH: f32 = 1.0;
 /// From the road's edge to a hoop's middle.
 const SETBACK: f32 = 0.55;
-/// Hoops are left off where the road comes this near the table's edge, which is then bare.
+/// Hoops are left off where the road comes this near an edge, which is then bare.
 const BARE_EDGE: f32 = 1.5;
 
-/// A row along each side, broken wherever something else has the place.
-pub fn hoops(course: &Course) -> Vec<Vec2> {
+/// A row along each side of the main road, broken wherever something else has the place.
+pub fn hoops(course: &Course) -> Vec<Vec3> {
     let (track, road) = (&course.track, &course.track.road);
     let (mut hoops, mut taken) = (Vec::new(), Grid::<Vec2>::default());
     for side in [-1.0, 1.0] {
         let mut last = Vec2::INFINITY;
         for step in 0..(road.length * 10.0) as i32 {
-            let at = road.place(step as f32 / 10.0, side * (road.half_width + SETBACK));
-            if at.distance(last) < PITCH {
+            let along = step as f32 / 10.0;
+            let section = road.station(along).section;
+            let at = road.place(along, side * (section.half_width + SETBACK));
+            if at.distance(last) < PITCH || !section.footing.is_ground() {
                 continue;
             }
             last = at;
             let at = at + (vec2(Noise(1).cell(step, 0), Noise(1).cell(step, 1)) - 0.5) * 0.16;
-            if track.table.margin(at) > BARE_EDGE
-                && road.nearest(at, road.half_width + SETBACK / 2.0).is_none()
+            if track.is_level(at, section.height, BARE_EDGE)
+                && !track.routes().any(|(road, _)| road.overlaps(at, SETBACK / 2.0))
                 && !taken.near(at, PITCH).any(|other| other.distance(at) < 2.4 * HOOP_RADIUS)
-                && !course.is_blocked(at, 1.5 * HOOP_RADIUS)
-                && track
-                    .oranges
-                    .iter()
-                    .all(|orange| orange.closest(at) > ORANGE_RADIUS + HOOP_RADIUS)
+                && !course.is_blocked(above(at, section.height), 1.5 * HOOP_RADIUS)
+                && track.hazards.iter().all(|hazard| !hazard.needs_room(at, HOOP_RADIUS))
             {
                 taken.insert(at, 0.0, at);
-                hoops.push(at);
+                hoops.push(above(at, section.height));
             }
         }
     }

@@ -6,8 +6,10 @@
 mod border;
 mod classic;
 mod course;
+mod furniture;
 mod grid;
 mod handling;
+mod hazards;
 pub mod power_ups;
 mod progress;
 mod props;
@@ -16,25 +18,32 @@ mod racing_line;
 mod road;
 mod scenery;
 mod setting;
+mod short_cut;
 mod surface;
 mod track;
 
 pub use border::{HOOP_RADIUS, hoops};
 pub use classic::Classic;
 pub use course::{Course, RAMP_HEIGHT, RAMP_SIZE};
+pub use furniture::{Table, Top};
 pub use grid::Grid;
 pub use handling::*;
+pub use hazards::*;
 pub use progress::{Progress, Sighting, Trouble};
 pub use props::*;
 pub use race::*;
 pub use racing_line::{RacingLine, Waypoint};
-pub use road::{Location, Road};
+pub use road::{Corner, Footing, Location, Road, Section, Station, survey};
 pub use setting::Setting;
+pub use short_cut::ShortCut;
 pub use surface::{Surface, Terrain};
-pub use track::{ORANGE_RADIUS, Orange, Patch, Table, Track};
+pub use track::{Patch, Track};
 
 use mm3d_engine::math::facing;
 use mm3d_engine::prelude::*;
+
+/// In car lengths a second, each second. Toys fall briskly.
+pub const GRAVITY: f32 = 26.0;
 
 /// The point in the world that is `height` above a place on the table.
 pub fn above(place: Vec2, height: f32) -> Vec3 {

@@ -1,6 +1,6 @@
 //! How far round one car has come: its checkpoints, its laps, and when it must be put back.
 
-use super::{Course, Location};
+use super::{Course, Location, Road};
 use mm3d_engine::prelude::*;
 use mm3d_engine::scene::STEP;
 
@@ -8,8 +8,11 @@ use mm3d_engine::scene::STEP;
 const CHECKPOINT_SLACK: f32 = 4.5;
 /// How far outside the road's edge a car may stray at all.
 const STRAY_LIMIT: f32 = 11.0;
-/// A car this far below the table's top has fallen.
-const FALLEN: f32 = -0.4;
+/// A car this far below the road has fallen: with nothing under it, and on to something lower.
+const FALLEN: f32 = 0.4;
+const FALLEN_SHORT: f32 = 1.0;
+/// A car this far above or below a road is not on it.
+const HEADROOM: f32 = 1.2;
 /// From the trouble to being put back.
 const RESCUE_SECONDS: f32 = 0.6;
 const WRONG_WAY_SECONDS: f32 = 0.8;
@@ -40,7 +43,12 @@ pub struct Sighting {
 /// Every car's entity has one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Progress {
+    /// On a short cut, this is the place on the main road that counts as level with it.
     pub location: Location,
+    /// The short cut that it is on, and where it is on that one's lap.
+    pub cut: Option<(usize, Location)>,
+    /// For how many more seconds a hazard has hold of it. Until then it is not followed.
+    pub carried: f32,
     /// Along the road from the start line, over all laps. It falls when the car goes backwards.
     pub distance: f64,
     /// The race's time at the end of each lap so far.
@@ -66,6 +74,8 @@ impl Progress {
         let distance = f64::from(start.along);
         Self {
             location: start,
+            cut: None,
+            carried: 0.0,
             distance,
             lap_ends: Vec::new(),
             respawns: 0,
@@ -101,17 +111,32 @@ impl Progress {
         self.wrong_way >= WRONG_WAY_SECONDS
     }
 
+    /// The lap that it is following, and where it is on that.
+    pub fn route<'a>(&self, course: &'a Course) -> (&'a Road, Location) {
+        let (cut, location) = self.cut.unzip();
+        (course.track.route(cut), location.unwrap_or(self.location))
+    }
+
+    /// Moves it to `along` the main road, by the shorter way round, as if it had driven there.
+    ///
+    /// A lap that this completes ends when the car is next followed.
+    pub fn carry_to(&mut self, course: &Course, along: f32) {
+        self.distance += f64::from(course.track.road.gap(self.location.along, along));
+        (self.location, self.cut) = (Location { along, offset: 0.0 }, None);
+        self.last_on_road = self.distance;
+    }
+
     /// Follows the car through the step that ended at the race's `time`.
     pub fn follow(&mut self, course: &Course, car: &Sighting, time: f32) {
         if let Some((_, seconds)) = &mut self.trouble {
             *seconds += STEP;
             return;
         }
-        let trouble = if car.position.y < FALLEN {
-            Some(Trouble::Fell)
-        } else {
-            self.advance(course, car, time)
-        };
+        if self.carried > 0.0 {
+            self.carried = (self.carried - STEP).max(0.0);
+            return;
+        }
+        let trouble = self.advance(course, car, time);
         let still = car.throttle != 0.0 && car.velocity.length() < 0.4;
         self.stuck = if still { self.stuck + STEP } else { 0.0 };
         let rescued = (car.wants_rescue || self.stuck > STUCK_SECONDS).then_some(Trouble::Rescued);
@@ -126,31 +151,71 @@ impl Progress {
         self.distance = from - f64::from(course.way_back_to_safety(wrapped(from)));
         self.location = Location { along: wrapped(self.distance), offset: 0.0 };
         (self.last_on_road, self.wrong_way, self.stuck) = (self.distance, 0.0, 0.0);
+        self.cut = None;
         self.respawns += 1;
         Some(self.location.along)
     }
 
+    /// The short cut that a car is on, if any, and where it is on that route.
+    fn find(&self, course: &Course, position: Vec3) -> (Option<usize>, Location) {
+        let track = &course.track;
+        let on = |cut: Option<usize>, near: f32| {
+            let road = track.route(cut);
+            let location = road.locate(position.xz(), near);
+            let apart = (position.y - road.height(location.along)).abs() - HEADROOM;
+            (cut, location, road.outside(location).max(apart))
+        };
+        let (cut, before) = self.cut.unzip();
+        let (cut, location, misfit) = on(cut, before.unwrap_or(self.location).along);
+        if let Some(cut) = cut.map(|cut| &track.short_cuts[cut])
+            && location.along > cut.length
+        {
+            return (None, Location { along: cut.to_main(location.along), ..location });
+        }
+        // It keeps to its route until it is off that one and on another.
+        let others = track.short_cuts.iter().enumerate().filter_map(|(index, other)| {
+            let near = other.level_with(self.location.along);
+            (misfit > 0.0 && near < other.length).then(|| on(Some(index), near))
+        });
+        let main = (misfit > 0.0 && cut.is_some()).then(|| on(None, self.location.along));
+        let better = main.into_iter().chain(others).find(|other| other.2 < 0.0);
+        better.map_or((cut, location), |(cut, location, _)| (cut, location))
+    }
+
     fn advance(&mut self, course: &Course, car: &Sighting, time: f32) -> Option<Trouble> {
-        let road = &course.track.road;
-        let location = road.locate(car.position.xz(), self.location.along);
-        let outside = location.offset.abs() - road.half_width;
+        let (cut, found) = self.find(course, car.position);
+        let (track, road) = (&course.track, course.track.route(cut));
+        let heights = [-1.5, 0.0, 1.5].map(|step| road.height(found.along + step));
+        let below = heights.into_iter().fold(f32::MAX, f32::min) - car.position.y;
+        let caught = || track.top(car.position.xz()).is_some_and(|top| top.height < car.position.y);
+        if below > FALLEN_SHORT || (below > FALLEN && !caught()) {
+            // One that drove beside a slope, and not up it, has not fallen.
+            return Some(if car.grounded { Trouble::Strayed } else { Trouble::Fell });
+        }
+
+        let outside = road.outside(found);
+        let along = cut.map_or(found.along, |cut| track.short_cuts[cut].to_main(found.along));
+        let location = Location { along, ..found };
         // Counting whole laps afresh each step keeps rounding from adding up over a long race.
-        let (length, along) = (f64::from(road.length), f64::from(location.along));
+        let (length, along) = (f64::from(track.road.length), f64::from(along));
         let distance = along + length * ((self.distance - along) / length).round();
 
-        let checkpoint = f64::from(self.checkpoints + 1) * length / f64::from(course.checkpoints);
-        if distance >= checkpoint {
+        let checkpoint = |passed| f64::from(passed + 1) * length / f64::from(course.checkpoints);
+        while distance >= checkpoint(self.checkpoints) {
             if outside > CHECKPOINT_SLACK {
                 return Some(Trouble::MissedCheckpoint);
             }
+            let beyond =
+                (distance - checkpoint(self.checkpoints)) / (distance - self.distance).max(1e-9);
             self.checkpoints += 1;
             if self.checkpoints.is_multiple_of(course.checkpoints) {
-                let beyond = (distance - checkpoint) / (distance - self.distance).max(1e-9);
                 self.lap_ends.push(time - STEP * beyond.min(1.0) as f32);
             }
         }
-        (self.location, self.distance) = (location, distance);
-        if car.grounded && outside < 1.5 {
+        (self.location, self.cut, self.distance) =
+            (location, cut.map(|cut| (cut, found)), distance);
+        // Whoever comes off a short cut goes back to where it began.
+        if car.grounded && outside < 1.5 && below < 0.1 && cut.is_none() {
             self.last_on_road = distance;
         }
         if distance > self.furthest + 0.5 {
@@ -161,7 +226,7 @@ impl Progress {
         self.last_advance =
             if distance > mark + 0.5 { (time, distance) } else { (when, mark.min(distance)) };
 
-        let direction = road.direction(location.along);
+        let direction = road.direction(found.along);
         let facing_forward = car.heading.dot(direction) > 0.0;
         if car.velocity.dot(direction) < -1.0 {
             // Reversing out of trouble is given longer than driving off the wrong way.

@@ -1,7 +1,7 @@
 //! Laying the table: props beside the road, wherever the track's author left room.
 
 use super::grid::Grid;
-use super::{ORANGE_RADIUS, Prop, PropKind, Track};
+use super::{Prop, PropKind, Track};
 use mm3d_engine::math::Random;
 use mm3d_engine::prelude::*;
 use mm3d_engine::rand::SeedableRng;
@@ -44,11 +44,7 @@ pub fn scatter(track: &Track) -> Vec<Prop> {
             at.distance(other)
                 < if its_kind == Some(kind) { TWINS_APART } else { radius + size + 0.8 }
         };
-        if track.table.margin(at) > radius + 0.5
-            && road.nearest(at, clearance).is_none()
-            && !taken.near(at, TWINS_APART).any(crowded)
-            && track.oranges.iter().all(|orange| orange.closest(at) > radius + ORANGE_RADIUS)
-        {
+        if track.is_clear(at, radius, VERGE) && !taken.near(at, TWINS_APART).any(crowded) {
             taken.insert(at, radius, (at, radius, Some(kind)));
             props.push(Prop { kind, at, turn, scripted: false });
         }

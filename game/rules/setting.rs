@@ -43,7 +43,7 @@ impl Setting {
     /// How high the wall round the main table is, if it has one.
     pub fn wall(self) -> Option<f32> {
         match self {
-            Self::Pool => Some(1.2),
+            Self::Pool => Some(1.3),
             Self::Bath => Some(8.0),
             _ => None,
         }

@@ -1,14 +1,7 @@
 //! A track, as its author describes it.
 
-use super::nearest_share;
-use super::{Attachment, Prop, Road, Setting, Surface};
-use mm3d_engine::math::cos;
+use super::{Attachment, Hazard, Prop, Road, Setting, ShortCut, Surface, Table, Top};
 use mm3d_engine::prelude::*;
-use std::f32::consts::PI;
-
-pub const ORANGE_RADIUS: f32 = 1.25;
-/// From the road's edge to the table's, where the track does not give a table.
-const TABLE_MARGIN: f32 = 16.0;
 
 #[derive(Clone, Debug)]
 pub struct Track {
@@ -16,7 +9,9 @@ pub struct Track {
     pub setting: Setting,
     pub laps: u32,
     pub road: Road,
+    pub short_cuts: Vec<ShortCut>,
     pub table: Table,
+    pub furniture: Vec<Top>,
     /// Whether the setting adds scenery of its own.
     pub scenery: bool,
     pub props: Vec<Prop>,
@@ -25,51 +20,55 @@ pub struct Track {
     pub patches: Vec<Patch>,
     /// How far along the road the foot of each ramp is.
     pub ramps: Vec<f32>,
-    pub oranges: Vec<Orange>,
+    pub hazards: Vec<Hazard>,
 }
 
-/// The table's top, which is at height 0.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Table {
-    pub low: Vec2,
-    pub high: Vec2,
-}
-
-impl Table {
-    /// The smallest that holds the points.
-    pub fn around(points: &[Vec2]) -> Self {
-        let points = || points.iter().copied();
-        Self { low: points().fold(Vec2::MAX, Vec2::min), high: points().fold(Vec2::MIN, Vec2::max) }
+impl Track {
+    /// What something put down at `place` would stand on, bridges aside.
+    pub fn top(&self, place: Vec2) -> Option<Top> {
+        Top::highest(self.table, &self.furniture, place)
     }
 
-    /// One with room for scenery on every side of the road.
-    pub fn fitting(road: &Road) -> Self {
-        let (Self { low, high }, margin) =
-            (Self::around(road.points()), road.half_width + TABLE_MARGIN);
-        Self { low: low - margin, high: high + margin }
+    /// The main table's, and then each piece of furniture's.
+    pub fn tops(&self) -> impl Iterator<Item = Top> {
+        [Top::main(self.table)].into_iter().chain(self.furniture.iter().copied())
     }
 
-    pub fn size(&self) -> Vec2 {
-        self.high - self.low
+    /// The height of the [`top`](Self::top) at `place`, or else of the main table.
+    pub fn ground(&self, place: Vec2) -> f32 {
+        self.top(place).map_or(0.0, |top| top.height)
     }
 
-    pub fn centre(&self) -> Vec2 {
-        (self.low + self.high) / 2.0
+    /// Whether there is ground at `height` at `place`, and at `reach` from it each way.
+    pub fn is_level(&self, place: Vec2, height: f32, reach: f32) -> bool {
+        [vec2(-1.0, -1.0), vec2(-1.0, 1.0), vec2(1.0, -1.0), Vec2::ONE, Vec2::ZERO]
+            .into_iter()
+            .all(|way| self.top(place + way * reach).is_some_and(|top| top.is_at(height)))
     }
 
-    /// Each corner in turn, anticlockwise from above, of the table made larger all round by `beyond`.
-    pub fn corner(&self, index: usize, beyond: f32) -> Vec2 {
-        let way = [vec2(-1.0, 1.0), vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, -1.0)][index % 4];
-        self.centre() + way * (self.size() / 2.0 + beyond)
+    /// The whole lap: by way of one short cut, or with `None` by the main road.
+    pub fn route(&self, cut: Option<usize>) -> &Road {
+        cut.map_or(&self.road, |cut| &self.short_cuts[cut].lap)
     }
 
-    /// How far `place` is from the nearest edge; negative if it is off the table.
-    pub fn margin(&self, place: Vec2) -> f32 {
-        (place - self.low).min(self.high - place).min_element()
+    /// Each route, with the number of its points, from the first, that no earlier one shares.
+    pub fn routes(&self) -> impl Iterator<Item = (&Road, usize)> {
+        let cuts = self.short_cuts.iter();
+        [(&self.road, self.road.points().len())]
+            .into_iter()
+            .chain(cuts.map(|cut| (&cut.lap, (cut.length / cut.lap.spacing()).ceil() as usize)))
     }
 
-    pub fn clamp(&self, place: Vec2) -> Vec2 {
-        place.clamp(self.low, self.high)
+    /// Whether any route lies on the ground at `place`, with `inset` to spare from its edge.
+    pub fn is_paved(&self, place: Vec2, inset: f32) -> bool {
+        self.routes().any(|(road, _)| road.paves(place, inset))
+    }
+
+    /// Whether a round thing could stand at `place`, on one top and out of the way of roads and hazards.
+    pub fn is_clear(&self, place: Vec2, radius: f32, verge: f32) -> bool {
+        self.is_level(place, self.ground(place), radius + 0.5)
+            && !self.routes().any(|(road, _)| road.overlaps(place, radius + verge))
+            && self.hazards.iter().all(|hazard| hazard.distance(place) > radius)
     }
 }
 
@@ -93,26 +92,5 @@ impl Patch {
     pub fn covers(&self, place: Vec2) -> bool {
         let away = place - self.at;
         away.length() < self.radius && away.length() < self.reach(away.normalize_or(Vec2::X))
-    }
-}
-
-/// An orange that rolls to and fro.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Orange {
-    pub from: Vec2,
-    pub to: Vec2,
-    /// For one crossing.
-    pub seconds: f32,
-}
-
-impl Orange {
-    pub fn place(&self, time: f32) -> Vec2 {
-        self.from.lerp(self.to, 0.5 - 0.5 * cos(PI * time / self.seconds))
-    }
-
-    /// How near its middle ever comes to `place`.
-    pub fn closest(&self, place: Vec2) -> f32 {
-        let path = self.to - self.from;
-        place.distance(self.from + path * nearest_share(path, place - self.from))
     }
 }

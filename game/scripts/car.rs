@@ -3,7 +3,9 @@
 use super::hoop::kick;
 use super::{Border, Hoop};
 use crate::controls::Command;
-use crate::rules::{CarState, Course, Location, Progress, Road, Surface, Vehicle, above, upright};
+use crate::rules::{
+    CarState, Course, GRAVITY, Location, Progress, Road, Surface, Vehicle, above, upright,
+};
 use mm3d_engine::math::facing;
 use mm3d_engine::prelude::*;
 use std::sync::Arc;
@@ -15,6 +17,8 @@ pub const CAR_HALF_LENGTH: f32 = 0.5;
 pub const DROP: f32 = 0.9;
 /// How far below its tyres the ground still counts as under them.
 const GROUND_REACH: f32 = 0.22;
+/// How far down it looks for the ground that its shadow falls on.
+const SIGHT: f32 = 16.0;
 /// How quickly, each second, it tilts to suit the ground, and to follow its flight.
 const TILT_ON_GROUND: f32 = 22.0;
 const TILT_IN_AIR: f32 = 3.5;
@@ -22,6 +26,30 @@ const TILT_IN_AIR: f32 = 3.5;
 const SHADOW_LIFT: f32 = 0.07;
 /// The share of a knock from another car that turns this one.
 const CAR_KNOCK: f32 = 0.35;
+
+/// The share of gravity that pulls a car down a slope.
+const SLOPE_PULL: f32 = 0.3;
+/// A car that is about to be within this of a deck rides on it, which holds it down over a crest.
+const CLING: f32 = 0.02;
+/// The deepest that a falling car may be let sink into the ground in one step.
+const GIVE: f32 = 0.12;
+
+/// Marks the body of a piece of a bridge or a slope.
+///
+/// The body lies [`Deck::SUNK`] below the road, and cars ride on the road's own smooth curve, so no
+/// joint between two pieces can trip them.
+#[derive(Clone, Copy)]
+pub struct Deck {
+    /// The route that it is part of, and about how far along that.
+    pub cut: Option<usize>,
+    pub along: f32,
+}
+
+impl Deck {
+    pub const SUNK: f32 = 0.1;
+    /// How far above the road's height it is drawn, and driven on.
+    pub const LIFT: f32 = 0.035;
+}
 
 #[derive(Clone)]
 pub struct Car {
@@ -35,15 +63,36 @@ impl Car {
     pub fn new(course: &Arc<Course>, vehicle: &Arc<Vehicle>, starts_at: u64) -> Self {
         Self { course: course.clone(), vehicle: vehicle.clone(), starts_at }
     }
+
+    /// What is under a car's middle, and whether that is a deck.
+    fn look_down(&self, scene: &mut Scene, from: Vec3) -> Result<Option<(RayHit, bool)>> {
+        let solid =
+            |scene: &Scene, entity| !scene.has::<CarState>(entity) && !scene.has::<Hoop>(entity);
+        let Some(hit) = scene.cast_ray(from, Vec3::NEG_Y * SIGHT, solid)? else { return Ok(None) };
+        if !scene.has::<Deck>(hit.entity) {
+            return Ok(Some((hit, false)));
+        }
+        let deck = *scene.get::<Deck>(hit.entity)?;
+        let road = self.course.track.route(deck.cut);
+        let along = road.locate(from.xz(), deck.along).along;
+        let (height, slope) = road.deck(along);
+        let normal = above(-road.direction(along) * slope, 1.0).normalize();
+        let point = from.with_y(height + Deck::LIFT);
+        Ok(Some((RayHit { point, normal, distance: from.y - point.y, ..hit }, true)))
+    }
 }
 
-/// Puts a whole car down at rest, from `drop` above the table.
+/// Puts a whole car down at rest, from `drop` above the main table, and takes it from any hazard that has it.
 pub fn place_car(scene: &mut Scene, car: Entity, place: Vec2, heading: Vec2, drop: f32) -> Result {
     scene
         .transform(car)?
         .translate_to(above(place, CAR_RADIUS + drop))
         .rotate_to(upright(heading))
+        .scale_to(Vec3::ONE)
         .teleport();
+    if scene.has::<Progress>(car) {
+        scene.get_mut::<Progress>(car)?.carried = 0.0;
+    }
     scene.motion(car)?.set_velocity(Vec3::ZERO)?;
     scene.insert(car, CarState::at_rest(place, heading))
 }
@@ -56,29 +105,24 @@ pub fn place_on_road(
     at: Location,
     drop: f32,
 ) -> Result {
-    place_car(scene, car, road.place(at.along, at.offset), road.direction(at.along), drop)
+    let point = road.point(at.along, at.offset);
+    place_car(scene, car, point.xz(), road.direction(at.along), point.y + drop)
 }
 
 impl Script for Car {
     fn on_update(&mut self, ctx: &mut Context) -> Result {
         let (pose, velocity) = (ctx.pose()?, ctx.scene.motion(ctx.entity)?.velocity());
-        let solid =
-            |scene: &Scene, entity| !scene.has::<CarState>(entity) && !scene.has::<Hoop>(entity);
-        let below = ctx.scene.cast_ray(pose.position, Vec3::NEG_Y * 8.0, solid)?;
+        let (below, decked) = self.look_down(ctx.scene, pose.position)?.unzip();
+        let decked = decked == Some(true);
         let ground = below.filter(|hit| hit.distance < CAR_RADIUS + GROUND_REACH);
 
         let mut state = *ctx.get::<CarState>()?;
         (state.place, state.velocity) = (pose.position.xz(), velocity.xz());
-        let location = ctx.get::<Progress>()?.location;
-        // What is spilt lies on the table, and not on a ramp above it.
-        let surface = |hit: RayHit| {
-            if hit.point.y > 0.1 {
-                Surface::Road
-            } else {
-                self.course.surface(state.place, location)
-            }
-        };
-        state.surface = ground.map(surface);
+        state.surface =
+            ground.map(|hit| if decked { Surface::Road } else { self.course.surface(hit.point) });
+        if let Some(hit) = ground.filter(|_| decked) {
+            state.velocity += hit.normal.xz() * SLOPE_PULL * GRAVITY * ctx.dt;
+        }
         let command = *ctx.get::<Command>()?;
         let waiting = ctx.scene.tick() < self.starts_at;
         state.drive(
@@ -96,7 +140,19 @@ impl Script for Car {
         let up = pose.up().lerp(up.normalize_or(Vec3::Y), rate * ctx.dt).normalize_or(Vec3::Y);
         let nose = above(state.heading, -state.heading.dot(up.xz()) / up.y.max(0.2));
         ctx.transform()?.rotate_to(facing(nose, up).unwrap_or(pose.rotation));
-        ctx.scene.motion(ctx.entity)?.set_velocity(above(state.velocity, velocity.y))?;
+
+        let mut rising = velocity.y;
+        if let Some(hit) = below {
+            let rest = hit.point.y + CAR_RADIUS / hit.normal.y.max(0.5);
+            let clearance = pose.position.y - rest;
+            let climb = -hit.normal.xz().dot(state.velocity) / hit.normal.y.max(0.5);
+            if decked && clearance + (rising - climb) * ctx.dt < CLING {
+                ctx.transform()?.translate_to(pose.position.with_y(rest));
+                rising = climb + GRAVITY * ctx.dt / 2.0;
+            }
+            rising = rising.max(climb.min(0.0) - (clearance.max(0.0) + GIVE) / ctx.dt);
+        }
+        ctx.scene.motion(ctx.entity)?.set_velocity(above(state.velocity, rising))?;
 
         Border::approach(ctx.scene, state.place, CAR_HALF_LENGTH, state.velocity)?;
 

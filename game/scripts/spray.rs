@@ -1,10 +1,10 @@
 //! What a car throws into the air. None of it affects the race.
 
-use super::car::{CAR_HALF_LENGTH, CAR_RADIUS, is_knock};
+use super::car::{CAR_HALF_LENGTH, CAR_RADIUS, DROP, is_knock};
 use super::trail::{scrub, stain};
 use super::{GameEffects, Hoop, WHEELS};
 use crate::controls::Command;
-use crate::rules::{CarState, Surface};
+use crate::rules::{CarState, Surface, Terrain};
 use mm3d_engine::math::smoothstep;
 use mm3d_engine::prelude::*;
 use std::sync::Arc;
@@ -32,7 +32,8 @@ pub struct Spray {
     exhaust: Entity,
     smoke: Entity,
     dust: Entity,
-    milk: Entity,
+    splash: Entity,
+    wake: Entity,
     goo: Entity,
     confetti: Entity,
 }
@@ -48,7 +49,8 @@ impl Spray {
             exhaust: part("exhaust", &effects.exhaust, PIPE)?,
             smoke: part("tyre smoke", &effects.tyre_smoke, AXLE)?,
             dust: part("dust", &effects.dust, AXLE)?,
-            milk: part("milk splash", &effects.milk_splash, AXLE.with_z(WHEELS[0].y))?,
+            splash: part("splash", &effects.milk_splash, AXLE.with_z(WHEELS[0].y))?,
+            wake: part("wake", &effects.wake, AXLE.with_z(WHEELS[0].y))?,
             goo: part("goo", &effects.goo, AXLE)?,
             confetti: part("confetti", &effects.confetti, Vec3::Y * CAR_RADIUS)?,
             effects: effects.clone(),
@@ -61,6 +63,25 @@ impl Spray {
         scene.add_script(car, spray)
     }
 
+    /// The part that throws a surface up, and the colour of what it throws.
+    fn thrown_up(&self, surface: Surface) -> (Entity, Color) {
+        let part = match surface.terrain() {
+            _ if surface == Surface::Shallows => self.wake,
+            _ if surface == Surface::Foam => self.dust,
+            Terrain::Firm => self.smoke,
+            Terrain::Loose => self.dust,
+            Terrain::Water => self.splash,
+            Terrain::Slick | Terrain::Sticky => self.goo,
+        };
+        let color = match surface {
+            Surface::Felt => Color::hex(0xa8dcc0),
+            Surface::Grass => Color::hex(0xb4dc78),
+            Surface::Water => Color::hex(0xb4e0ff),
+            _ => stain(surface).unwrap_or(Color::WHITE),
+        };
+        (part, color)
+    }
+
     fn explode(&self, scene: &mut Scene, at: Vec3) -> Result {
         scene.play(&self.effects.explosion, at)?;
         scene.play(&self.effects.sparks, at)
@@ -71,20 +92,22 @@ impl Script for Spray {
     fn on_update(&mut self, ctx: &mut Context) -> Result {
         let (car, command) = (*ctx.get::<CarState>()?, *ctx.get::<Command>()?);
         let speed = car.velocity.length();
-        let on = |surface| f32::from(car.surface == Some(surface));
+        let thrown = car.surface.map(|surface| self.thrown_up(surface));
+        let on = |part| f32::from(thrown.is_some_and(|(its, _)| its == part));
         let churn = smoothstep(1.0, 8.0, speed);
         let straining = command.throttle().abs() * smoothstep(10.5, 7.0, speed);
         for (part, intensity) in [
             (self.exhaust, straining.max(0.3 * smoothstep(3.0, 0.0, speed))),
-            (self.smoke, on(Surface::Road) * scrub(&car, command)),
-            (self.dust, on(Surface::Crumbs) * churn),
-            (self.milk, on(Surface::Milk) * churn),
-            (self.goo, (on(Surface::Butter) + on(Surface::Jam)) * churn),
+            (self.smoke, on(self.smoke) * scrub(&car, command)),
+            (self.dust, on(self.dust) * churn),
+            (self.splash, on(self.splash) * churn),
+            (self.wake, on(self.wake) * churn),
+            (self.goo, on(self.goo) * churn),
         ] {
             ctx.scene.get_mut::<EmitterComponent>(part)?.intensity = intensity;
         }
-        if let Some(color) = car.surface.and_then(stain) {
-            ctx.scene.get_mut::<EmitterComponent>(self.goo)?.tint = color;
+        if let Some((part, color)) = thrown {
+            ctx.scene.get_mut::<EmitterComponent>(part)?.tint = color;
         }
         Ok(())
     }
@@ -115,7 +138,7 @@ impl Script for Spray {
             true => self.explode(ctx.scene, from)?,
             false => ctx.scene.play(&self.effects.respawn, from)?,
         }
-        let landing = ctx.pose()?.position.with_y(CAR_RADIUS + 0.1);
+        let landing = ctx.pose()?.position + Vec3::Y * (0.1 - DROP);
         ctx.scene.play(&self.effects.respawn, landing)
     }
 }

@@ -1,6 +1,6 @@
-//! The marks that a car leaves on the table. They do not affect the race.
+//! The marks that a car leaves on the ground. They do not affect the race.
 
-use super::WHEELS;
+use super::{CAR_RADIUS, WHEELS};
 use crate::controls::Command;
 use crate::rules::{CarState, Surface, above};
 use mm3d_engine::math::smoothstep;
@@ -10,8 +10,8 @@ const MARK_SECONDS: f32 = 5.0;
 const MARK_WIDTH: f32 = 0.1;
 /// How far a car goes from one point of its marks to the next.
 const MARK_STRIDE: f32 = 0.55;
-/// Above the road and anything spilt on it.
-const MARK_HEIGHT: f32 = 0.075;
+/// Above the car's shadow, which is above the road and anything spilt on it.
+const MARK_LIFT: f32 = 0.005;
 /// How long tyres go on printing what they drove through.
 const STAIN_SECONDS: f32 = 0.7;
 
@@ -47,7 +47,7 @@ pub fn stain(surface: Surface) -> Option<Color> {
 }
 
 /// Where the rear tyres were, each as its left and right edge, and what they were leaving.
-type Tread = ([[Vec2; 2]; 2], Color);
+type Tread = ([[Vec3; 2]; 2], Color);
 
 /// Draws the rear tyres' tracks: rubber in a slide, and whatever they have just driven through.
 #[derive(Clone, Default)]
@@ -66,14 +66,23 @@ impl Script for SkidMarks {
         let (car, now) = (*ctx.get::<CarState>()?, ctx.scene.time());
         self.stained = car.surface.and_then(stain).map(|color| (color, now)).or(self.stained);
         let color = match self.stained {
-            _ if car.surface.is_none() || ctx.pose()?.position.y > 0.35 => Color::BLACK.alpha(0.0),
+            _ if car.surface.is_none() => Color::BLACK.alpha(0.0),
             Some((color, when)) if now - when < STAIN_SECONDS => {
                 color.alpha(0.85 * (1.0 - (now - when) / STAIN_SECONDS))
             }
             _ => Color::hex(0x24140c).alpha(0.42 * scrub(&car, *ctx.get()?)),
         };
         let across = car.velocity.normalize_or(car.heading).perp() * MARK_WIDTH / 2.0;
-        let tyres = rear_wheels(&car, car.place).map(|wheel| [wheel - across, wheel + across]);
+        // Its shadow lies on whatever it is driving over.
+        let BlobShadowComponent { ground, normal, .. } = *ctx.get()?;
+        let ground =
+            if car.surface.is_some() { ground } else { ctx.pose()?.position.y - CAR_RADIUS };
+        let lying = |place: Vec2| {
+            let rise = normal.xz().dot(car.place - place) / normal.y.max(0.5);
+            above(place, ground + rise + MARK_LIFT)
+        };
+        let tyres =
+            rear_wheels(&car, car.place).map(|wheel| [wheel - across, wheel + across].map(lying));
         let (before, faded) = *self.last.get_or_insert((tyres, color));
         let gone = before[0][0].distance(tyres[0][0]);
         if gone < MARK_STRIDE {
@@ -84,8 +93,7 @@ impl Script for SkidMarks {
         if gone < 2.0 * MARK_STRIDE && color.a.max(faded.a) > 0 {
             for (from, to) in before.into_iter().zip(tyres) {
                 let corners = [(from[0], faded), (from[1], faded), (to[1], color), (to[0], color)];
-                ctx.get_mut::<DecalsComponent>()?
-                    .stamp(corners.map(|(place, color)| (above(place, MARK_HEIGHT), color)), now);
+                ctx.get_mut::<DecalsComponent>()?.stamp(corners, now);
             }
         }
         Ok(())

@@ -1,8 +1,9 @@
 //! The table of the original game, in a garden, and the curiosities that stand on it.
 
+use super::looks::look;
 use super::modelling::{Modelling, oval, turned};
-use super::{add_table, daylight, hazards, layer, room, skies, textures};
-use crate::rules::{Course, above};
+use super::{add_still, add_table, daylight, hazards, layer, room, skies, textures};
+use crate::rules::{Course, Hazard, above};
 use crate::scripts::classic::{Booster, Crossing, Flame};
 use mm3d_engine::assets::{Noise, paint};
 use mm3d_engine::math::smoothstep;
@@ -81,9 +82,11 @@ pub fn add(scene: &mut Scene, course: &Course) -> Result<Fittings> {
     let bumps = wood.iter().find_map(bumps_of).ok_or("the table has no grain")?;
     room::add_frame(scene, top, &course.track.table)?;
 
-    for &path in &course.track.oranges {
-        let (orange, peel) = hazards::add_orange(scene, path)?;
-        scene.add_script(orange, Crossing::new(path, peel))?;
+    add_still(scene, top, &room::rim(&course.track.table), Material::glossy(Color::WHITE))?;
+    for hazard in &course.track.hazards {
+        let Hazard::Mover(mover) = *hazard else { continue };
+        let (orange, moving) = hazards::add_mover(scene, mover, &look(course.track.setting))?;
+        scene.add_script(orange, Crossing::new(mover.patrol, moving.parts[0]))?;
     }
     add_trees(scene)?;
     add_boosters(scene, course)?;

@@ -1,62 +1,40 @@
-//! The border of cereal hoops.
+//! The border of small things that cars knock about: cereal hoops, or whatever the setting has.
 
+use super::looks::look;
 use super::modelling::Modelling;
-use super::{DETAIL_RANGE, daylight};
-use crate::rules::{Course, Grid, HOOP_RADIUS, above, hoops};
+use super::{DETAIL_RANGE, daylight, layer};
+use crate::rules::{Course, Grid, HOOP_RADIUS, hoops};
 use crate::scripts::{Border, Hoop};
 use mm3d_engine::assets::Noise;
-use mm3d_engine::math::smoothstep;
 use mm3d_engine::prelude::*;
+use std::f32::consts::TAU;
 
-pub const FLAVOURS: [Color; 5] = [
-    Color::hex(0xffc247),
-    Color::hex(0xff7a59),
-    Color::hex(0x8fd45c),
-    Color::hex(0xffa53a),
-    Color::hex(0xc286e8),
-];
-const THICKNESS: f32 = 0.115;
-
-/// One white hoop, lying on y = 0, without the underside that nobody sees.
-pub fn hoop() -> Mesh {
-    ring(8, 5)
-        .filtered(|corners| corners.iter().any(|corner| corner.y > 0.0))
-        .at(0.0, THICKNESS, 0.0)
-}
-
-fn ring(segments: usize, sides: usize) -> Mesh {
-    let ring = Mesh::torus(HOOP_RADIUS + 0.025 - THICKNESS, THICKNESS, segments, sides);
-    ring.painted(|vertex| {
-        let toasted = 0.1
-            * Noise(3).cell((vertex.position.x * 50.0) as i32, (vertex.position.z * 50.0) as i32);
-        Color::WHITE.shaded(1.0 - toasted - 0.25 * smoothstep(0.4, -0.8, vertex.normal.y))
-    })
-}
+/// How far above the ground the middle of what casts a piece's shadow is.
+const BULK: f32 = 0.17;
 
 pub fn add(scene: &mut Scene, course: &Course) -> Result {
-    // A hoop's body is a ball, and the ring lies at its foot.
-    let [near, far] =
-        [ring(10, 5), ring(6, 3)].map(|ring| ring.at(0.0, THICKNESS - HOOP_RADIUS, 0.0));
+    let piece = look(course.track.setting).border;
+    // Its body is a ball, and it lies at the foot of that.
+    let [near, far] = [piece.near, piece.far].map(|mesh| mesh.at(0.0, -HOOP_RADIUS, 0.0));
     let shadow = BlobShadowComponent {
-        height: 1.5 * THICKNESS - HOOP_RADIUS,
+        height: BULK - HOOP_RADIUS,
         ..daylight::round_blob(2.7 * HOOP_RADIUS)
     };
 
     let mut laid = Grid::default();
-    for (index, place) in (0..).zip(hoops(course)) {
+    for (index, point) in (0..).zip(hoops(course)) {
         let entity = scene.create_entity("")?;
-        let flavour = FLAVOURS[(Noise(2).cell(index, 0) * FLAVOURS.len() as f32) as usize];
-        scene.transform(entity)?.translate_to(above(place, HOOP_RADIUS));
+        let color = piece.colors[(Noise(2).cell(index, 0) * piece.colors.len() as f32) as usize];
+        let turn = Quat::from_rotation_y(TAU * Noise(2).cell(index, 1));
+        scene.transform(entity)?.translate_to(point + Vec3::Y * HOOP_RADIUS).rotate_to(turn);
+        let distant = Some((DETAIL_RANGE, far.clone()));
+        scene.insert(entity, MeshComponent { distant, ..MeshComponent::new(&near, color) })?;
         scene.insert(
             entity,
-            MeshComponent {
-                distant: Some((DETAIL_RANGE, far.clone())),
-                ..MeshComponent::new(&near, flavour)
-            },
+            BlobShadowComponent { ground: point.y + layer::SHADOW, ..shadow.clone() },
         )?;
-        scene.insert(entity, shadow.clone())?;
         scene.insert(entity, Hoop::default())?;
-        laid.insert(place, 0.0, (entity, place));
+        laid.insert(point.xz(), 0.0, (entity, point.xz()));
     }
     let border = scene.create_entity(Border::TAG)?;
     scene.insert(border, Border(laid.into()))

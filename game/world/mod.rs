@@ -5,15 +5,20 @@
 
 pub mod classic;
 mod daylight;
+mod decks;
+mod furniture;
 mod hazards;
 mod hoops;
 mod looks;
 mod modelling;
+mod placed_props;
 pub mod power_ups;
 mod props;
+mod ramps;
 mod road_marks;
 mod room;
 mod skies;
+mod spills;
 mod table;
 mod textures;
 pub mod vehicles;
@@ -21,12 +26,10 @@ pub mod vehicles;
 pub use modelling::{Modelling, oval};
 pub use skies::studio;
 
-use crate::rules::{Course, MAX_CARS};
-use crate::scripts::hazards::Rolling;
+use crate::rules::{Course, GRAVITY, MAX_CARS, Top};
+use mm3d_engine::assets::BakedShadow;
 use mm3d_engine::prelude::*;
-
-/// In car lengths a second, each second. Toys fall briskly.
-const GRAVITY: f32 = 26.0;
+use std::sync::Arc;
 
 /// Small things farther than this from the camera are drawn with fewer triangles.
 const DETAIL_RANGE: f32 = 16.0;
@@ -40,17 +43,15 @@ mod layer {
 }
 
 /// Adds everything in a race but the cars.
-pub fn add_track(scene: &mut Scene, course: &Course) -> Result {
+pub fn add_track(scene: &mut Scene, course: &Arc<Course>) -> Result {
     let look = looks::look(course.track.setting);
     (look.light)(scene)?;
     add_table(scene, course, false, MAX_CARS)?;
-    (look.surroundings)(scene, &course.track.table)?;
-    props::add(scene, &course.track)?;
-    for &path in &course.track.oranges {
-        let (orange, peel) = hazards::add_orange(scene, path)?;
-        scene.add_script(orange, Rolling { path, peel })?;
-    }
-    Ok(())
+    (look.room)(scene, &course.track)?;
+    furniture::add(scene, &course.track, &look)?;
+    decks::add(scene, &course.track, &look)?;
+    placed_props::add(scene, &course.track, &look)?;
+    hazards::add(scene, course, &look)
 }
 
 /// Adds the table, perhaps ready `for_lamps`, with its road, a grid for `cars`, its spills and its hoops.
@@ -60,7 +61,8 @@ fn add_table(scene: &mut Scene, course: &Course, for_lamps: bool, cars: usize) -
     scene.set_sweeping(false);
     table::add(scene, &course.track, for_lamps)?;
     road_marks::add(scene, &course.track, cars)?;
-    hazards::add(scene, &course.track)?;
+    spills::add(scene, &course.track)?;
+    ramps::add(scene, &course.track)?;
     hoops::add(scene, course)
 }
 
@@ -73,4 +75,21 @@ fn add_still(
 ) -> Result {
     let part = scene.add_new_entity(group, "")?;
     scene.insert(part, MeshComponent { casts_shadow: false, ..MeshComponent::new(mesh, material) })
+}
+
+/// Gives an entity one part for each piece of a model that never moves.
+fn add_model(scene: &mut Scene, group: Entity, model: &props::Model) -> Result {
+    model.iter().try_for_each(|piece| add_still(scene, group, &piece.mesh, piece.material.clone()))
+}
+
+/// All of a model's triangles.
+fn outline(model: &props::Model) -> Mesh {
+    Mesh::merge(model.iter().map(|piece| piece.mesh.clone()))
+}
+
+/// Lays a baked shadow on a top at `place`, cut off at its edge.
+fn lay_shadow(scene: &mut Scene, shadow: &BakedShadow, place: Vec2, top: Top) -> Result {
+    let group = scene.create_entity("")?;
+    daylight::lay(scene, group, shadow, place, &top.area)?;
+    scene.transform(group)?.translate(Vec3::Y * top.height).check()
 }

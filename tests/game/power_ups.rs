@@ -256,7 +256,7 @@ fn those_behind_get_more_of_what_catches_up() {
 fn every_track_has_rows_of_parcels_on_solid_road() -> Result {
     let catalogue = Catalogue::default();
     for name in catalogue.tracks() {
-        let course = Course::new(catalogue.track(&name)?);
+        let course = std::sync::Arc::new(Course::new(catalogue.track(&name)?));
         let mut scene = Scene::new();
         micro_machines::world::add_track(&mut scene, &course)?;
         scene.on_update(&InputHandler::default())?;

@@ -1,9 +1,7 @@
 //! Checkpoints, laps, ranks and respawns, with a car that is moved by hand.
 
 use super::paddock::{breakfast, oval};
-use micro_machines::rules::{
-    Course, ORANGE_RADIUS, Progress, RAMP_SIZE, Sighting, Track, Trouble, above,
-};
+use micro_machines::rules::{Course, Progress, RAMP_SIZE, Sighting, Track, Trouble, above};
 use mm3d_engine::scene::STEP;
 
 struct Ghost {
@@ -131,7 +129,7 @@ fn falling_never_gains_ground_and_a_fall_before_the_first_line_respawns_by_the_g
 #[test]
 fn no_car_is_put_back_in_a_spill_in_an_oranges_path_or_too_near_a_ramp_to_clear_it() {
     let course = Course::new(breakfast());
-    let Track { road, patches, oranges, ramps, table, .. } = &course.track;
+    let Track { road, patches, hazards, ramps, table, .. } = &course.track;
     for from in 0..road.length as u32 {
         let along = from as f32 - course.way_back_to_safety(from as f32);
         assert!(course.lanes(along).count() > 0);
@@ -140,7 +138,7 @@ fn no_car_is_put_back_in_a_spill_in_an_oranges_path_or_too_near_a_ramp_to_clear_
         for place in course.lanes(along).map(|lane| road.place(along, lane)) {
             assert!(
                 table.margin(place) > 0.9
-                    && oranges.iter().all(|orange| orange.closest(place) > ORANGE_RADIUS)
+                    && hazards.iter().all(|orange| orange.distance(place) > 0.0)
             );
         }
     }

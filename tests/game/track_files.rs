@@ -75,7 +75,7 @@ fn a_wrong_file_gets_one_line_with_the_place_and_the_cause() {
             KIDNEY.replace("[40, 0]", "[1000000, 0]"),
             "found 1000000, expected a number from -5000 to 5000",
         ),
-        (KIDNEY.replace("[40, 0]", "[40, 0, 1]"), "found [40, 0, 1], expected a point"),
+        (KIDNEY.replace("[40, 0]", "[40]"), "found [40], expected a point"),
         (KIDNEY.replace("Kidney", "a\\u001b[2J"), "name: found"),
         (road("[[0, 0], [50, 0], [0, 0]]"), "road: found 2 different points, expected at least 3"),
         (road("[[0, 0], [50, 0], [20, 0]]"), "all on one straight line"),
@@ -132,9 +132,9 @@ fn the_players_own_files_are_listed_and_open_by_those_names() -> Result {
         std::fs::write(folder.path().join("tracks").join(name), KIDNEY).unwrap();
     }
     let catalogue = Catalogue { data_dir: Some(folder.path().to_owned()), assets_dir: None };
-    assert_eq!(catalogue.tracks(), ["breakfast", "Küche v1.2", "breakfast.toml"]);
-    let names = catalogue
-        .tracks()
+    let (listed, built_in) = (catalogue.tracks(), Catalogue::default().tracks());
+    assert_eq!(listed, [&built_in[..], &["Küche v1.2".into(), "breakfast.toml".into()]].concat());
+    let names = ["breakfast", "Küche v1.2", "breakfast.toml"]
         .iter()
         .map(|name| Ok(catalogue.track(name)?.name))
         .collect::<Result<Vec<_>>>()?;

@@ -1,7 +1,7 @@
 //! An orange that rolls straight across the table, again and again, ever faster.
 
-use crate::rules::{Classic, ORANGE_RADIUS, Orange, above};
-use crate::scripts::hazards::orange::roll;
+use crate::rules::{Classic, ORANGE_RADIUS, Patrol, above};
+use crate::scripts::hazards::rolled;
 use mm3d_engine::math::smoothstep;
 use mm3d_engine::prelude::*;
 
@@ -12,14 +12,14 @@ const LONGEST_WAIT: f32 = 0.25;
 
 #[derive(Clone)]
 pub struct Crossing {
-    path: Orange,
+    path: Patrol,
     peel: Entity,
     /// The share of the way that it has come; negative while it waits.
     come: f32,
 }
 
 impl Crossing {
-    pub fn new(path: Orange, peel: Entity) -> Self {
+    pub fn new(path: Patrol, peel: Entity) -> Self {
         Self { path, peel, come: 0.0 }
     }
 }
@@ -37,12 +37,13 @@ impl Script for Crossing {
             self.come = -ctx.scene.random().random_range(0.01..LONGEST_WAIT);
             ctx.transform()?.teleport();
         }
-        let Orange { from, to, .. } = self.path;
+        let Patrol { from, to, .. } = self.path;
         let size = smoothstep(0.0, GROWING, self.come.min(1.0 - self.come) * from.distance(to));
         let place = from.lerp(to, self.come.max(0.0));
         ctx.transform()?
             .translate_to(above(place, size * ORANGE_RADIUS))
             .scale_to(Vec3::splat(size));
-        roll(ctx.scene, self.peel, place - from)
+        let turn = rolled(self.path.course(0.0), place.distance(from) / ORANGE_RADIUS);
+        ctx.scene.transform(self.peel)?.turn_in_group(turn).check()
     }
 }

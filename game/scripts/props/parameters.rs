@@ -1,6 +1,6 @@
 //! What a track file tells a script.
 
-use crate::rules::Attachment;
+use crate::rules::{Attachment, Patrol};
 use mm3d_engine::assets::Fields;
 use mm3d_engine::prelude::*;
 use std::ops::RangeInclusive;
@@ -9,6 +9,11 @@ use std::ops::RangeInclusive;
 pub trait PropScript: Script + Clone + Sync {
     /// Makes it from the file's parameters. A parameter that it does not ask for is an error in the file.
     fn read(parameters: &Parameters) -> Result<Self>;
+
+    /// The path that it moves its prop on, measured from where the prop starts. Rivals keep out of its way.
+    fn path(&self) -> Option<Patrol> {
+        None
+    }
 }
 
 /// The keys beside a script's `name`. Each is optional, and a wrong one is reported with its line.
@@ -34,8 +39,12 @@ impl Parameters<'_> {
     }
 }
 
-pub type Reader = fn(&Parameters) -> Result<Attachment>;
+pub type Reader = fn(&Parameters) -> Result<(Attachment, Option<Patrol>)>;
 
-pub(super) fn reader<T: PropScript>(parameters: &Parameters) -> Result<Attachment> {
-    T::read(parameters).map(Attachment::new)
+pub(super) fn reader<T: PropScript>(
+    parameters: &Parameters,
+) -> Result<(Attachment, Option<Patrol>)> {
+    let script = T::read(parameters)?;
+    let path = script.path();
+    Ok((Attachment::new(script), path))
 }

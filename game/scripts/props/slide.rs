@@ -1,21 +1,22 @@
 //! A prop that slides to and fro.
 
 use super::{Parameters, PropScript};
-use crate::rules::{Orange, above};
+use crate::rules::{Patrol, above};
 use mm3d_engine::prelude::*;
 
 /// It eases at each end, as a rolling orange does.
 #[derive(Clone)]
-pub struct Slide(Orange);
+pub struct Slide(Patrol);
 
 impl PropScript for Slide {
     fn read(parameters: &Parameters) -> Result<Self> {
         let to = parameters.point("by", vec2(6.0, 0.0), 200.0)?;
-        Ok(Self(Orange {
-            from: Vec2::ZERO,
-            to,
-            seconds: parameters.number("seconds", 3.0, 0.5..=600.0)?,
-        }))
+        let seconds = parameters.number("seconds", 3.0, 0.5..=600.0)?;
+        Ok(Self(Patrol::straight(Vec2::ZERO, to, seconds)))
+    }
+
+    fn path(&self) -> Option<Patrol> {
+        Some(self.0)
     }
 }
 

@@ -13,13 +13,11 @@ pub use breakfast::cutlery::{STEEL, steel};
 pub use breakfast::{food, fruit};
 
 use super::layer;
-use super::looks::{Look, look};
+use super::looks::Look;
 use super::modelling::Modelling;
-use super::{daylight, skies};
-use crate::rules::{Footprint, PropKind, Track, above};
-use crate::scripts::Fades;
+use super::skies;
+use crate::rules::PropKind;
 use mm3d_engine::prelude::*;
-use std::collections::HashMap;
 
 /// The pieces of one prop, standing on y = 0.
 pub type Model = Vec<MeshComponent>;
@@ -74,59 +72,4 @@ pub fn model(kind: PropKind, look: &Look) -> Model {
             MeshComponent { mesh: piece.mesh.grounded(), ..piece }
         })
         .collect()
-}
-
-pub fn add(scene: &mut Scene, track: &Track) -> Result {
-    let (mut models, mut shadows) = (HashMap::new(), HashMap::new());
-    let look = look(track.setting);
-    (look.room)(scene, track)?;
-    let group = scene.create_entity("prop shadows")?;
-    for (index, prop) in track.props.iter().enumerate() {
-        let (model, entity) = (
-            &*models.entry(prop.kind).or_insert_with(|| model(prop.kind, &look)),
-            scene.create_entity(format!("{} {}", prop.kind.name(), index + 1))?,
-        );
-        for piece in model {
-            let part = scene.add_new_entity(entity, "")?;
-            scene.insert(part, MeshComponent { casts_shadow: prop.scripted, ..piece.clone() })?;
-        }
-        scene.transform(entity)?.translate_to(above(prop.at, 0.0)).rotate_to(prop.rotation());
-        track
-            .scripts
-            .get(index)
-            .into_iter()
-            .flatten()
-            .try_for_each(|script| script.attach(scene, entity))?;
-
-        // A body reaches as far below the table as above it, which puts its middle at the prop's foot.
-        let shape = match prop.kind.footprint() {
-            Footprint::Round { radius, height } => Shape::Cylinder { radius, height: 2.0 * height },
-            Footprint::Block(size) => Shape::Cuboid(size * vec3(1.0, 2.0, 1.0)),
-            Footprint::Flat(_) => continue,
-        };
-        let body = if prop.scripted { Body::moving(shape) } else { Body::fixed(shape) };
-        scene.add_body(entity, Body { bounce: 0.5, ..body })?;
-        scene.insert(entity, Fades::default())?;
-        if prop.scripted {
-            scene.insert(
-                entity,
-                match prop.kind.footprint() {
-                    Footprint::Block(size) => daylight::blob(size.xz() * 1.1 + 0.8),
-                    _ => daylight::round_blob(2.6 * prop.kind.radius()),
-                },
-            )?;
-            continue;
-        }
-        // Props within two degrees of each other share a shadow, which bounds the baking.
-        let turn = (prop.turn / 2.0).round().rem_euclid(180.0);
-        let shadow = shadows.entry((prop.kind, turn as u32)).or_insert_with(|| {
-            daylight::bake(Mesh::merge(model.iter().map(|piece| piece.mesh.clone())).tilted(
-                0.0,
-                -2.0 * turn,
-                0.0,
-            ))
-        });
-        daylight::lay(scene, group, shadow, prop.at, &track.table)?;
-    }
-    Ok(())
 }
