@@ -274,6 +274,23 @@ fn every_track_has_rows_of_parcels_on_solid_road() -> Result {
     Ok(())
 }
 
+#[test]
+fn a_hard_rival_swerves_round_a_mine_that_an_easy_one_drives_into() -> Result {
+    for (difficulty, hits) in [(Difficulty::Easy, 1), (Difficulty::Hard, 0)] {
+        let mut heat = Heat::new(Field { cars: 1, difficulty, ..armed(oval(""), "sports") });
+        heat.runner.scene.query_mut::<&mut Taken>()?.for_each(|(_, taken)| taken.0 = 1e3);
+        heat.runner.scene.add_script(heat.car, Hits::default())?;
+        heat.until(|heat| heat.state().place.x > 30.0);
+        let me = heat.state();
+        let spot = me.place + me.velocity.normalize() * 6.0;
+        let mine = heat.runner.scene.get_mut::<Pool<Item>>("mines")?.take().ok_or("no mine")?;
+        (mine.position, mine.along, mine.age) = (vec3(spot.x, 0.0, spot.y), spot.x, 1.0);
+        heat.until(|heat| heat.state().place.x > 45.0);
+        assert_eq!(heat.runner.scene.script::<Hits>(heat.car)?.0.len(), hits, "{difficulty:?}");
+    }
+    Ok(())
+}
+
 /// Runs a race of rivals to its end, and gives what they used and the number of hits.
 fn battle(vehicle: &str, difficulty: Difficulty) -> Result<(Vec<PowerUp>, usize)> {
     let mut heat = Heat::new(Field { difficulty, ..armed(breakfast(), vehicle) });

@@ -10,6 +10,8 @@ use std::sync::Arc;
 
 /// Cars farther apart in height than this are on different levels of a track.
 const HEADROOM: f32 = 1.2;
+/// Of a wreck's fireball, which would hide the road from the cars behind.
+const BLAST_SIZE: f32 = 0.6;
 
 pub struct Arena {
     pub course: Arc<Course>,
@@ -75,7 +77,7 @@ impl Arena {
     /// The next car up the road, within `range`.
     pub(super) fn next_ahead(&self, scene: &Scene, me: &Racer, range: f32) -> Option<Racer> {
         let ahead =
-            self.rivals(scene, me.car).filter(|it| (1.0..range).contains(&self.lead(me, it)));
+            self.rivals(scene, me.car).filter(|it| (1.5..range).contains(&self.lead(me, it)));
         ahead.min_by(|a, b| self.lead(me, a).total_cmp(&self.lead(me, b)))
     }
 
@@ -93,7 +95,7 @@ impl Arena {
     }
 
     pub(super) fn explode(&self, scene: &mut Scene, at: Vec3) -> Result {
-        scene.play(&self.effects.explosion, at)?;
+        scene.play(&self.effects.explosion, Pose { scale: Vec3::splat(BLAST_SIZE), ..at.into() })?;
         scene.play(&self.effects.sparks, at)?;
         cue(scene, Cue::Explosion, Some(at))
     }

@@ -1,5 +1,6 @@
 //! Whatever is fired or laid. Each kind's entities are made once, and wait out of sight in a pool.
 
+use crate::scripts::sounds::Hum;
 use mm3d_engine::prelude::*;
 
 /// Beyond every camera's reach.
@@ -42,7 +43,7 @@ pub(super) fn launch(scene: &mut Scene, pool: Entity, like: Item, rotation: Quat
     let entity = item.entity;
     *item = Item { entity, ..like };
     scene.transform(entity)?.translate_to(like.position).rotate_to(rotation).teleport();
-    set_trail(scene, entity, 1.0)
+    set_going(scene, entity, 1.0)
 }
 
 /// Visits each item that is out, and puts away those for which `stays` is false.
@@ -58,7 +59,7 @@ pub(super) fn keep(
         let kept = stays(scene, item).and_then(|stays| {
             if !stays {
                 scene.transform(item.entity)?.translate_to(PARKED).teleport();
-                set_trail(scene, item.entity, 0.0)?;
+                set_going(scene, item.entity, 0.0)?;
             }
             Ok(stays)
         });
@@ -71,9 +72,13 @@ pub(super) fn keep(
     outcome
 }
 
-fn set_trail(scene: &mut Scene, entity: Entity, intensity: f32) -> Result {
+/// Turns on or off the trail and the noise of an item that has them.
+fn set_going(scene: &mut Scene, entity: Entity, intensity: f32) -> Result {
     if scene.has::<EmitterComponent>(entity) {
         scene.get_mut::<EmitterComponent>(entity)?.intensity = intensity;
+    }
+    if scene.has::<Hum>(entity) {
+        scene.get_mut::<Hum>(entity)?.1 = intensity;
     }
     Ok(())
 }

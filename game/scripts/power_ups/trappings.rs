@@ -10,6 +10,8 @@ use std::f32::consts::PI;
 
 /// How far back the mallet is drawn from level, in radians.
 const BACKSWING: f32 = 1.9;
+/// How far to the side it swings from, so that its shape shows from behind.
+const SLANT: f32 = 0.6;
 /// A shield flickers for its last seconds, this many times a second.
 const WARNING_SECONDS: f32 = 1.5;
 const FLICKER: f32 = 5.0;
@@ -53,7 +55,7 @@ impl Script for Trappings {
         let wobble = 1.0 + 0.04 * sin(9.0 * kit.shielded);
         show(ctx.scene, self.bubble, lit.then_some(Vec3::ZERO), Quat::IDENTITY, wobble)?;
 
-        let raised = Quat::from_rotation_x(BACKSWING * cos(PI * kit.swing()).abs());
+        let raised = Quat::from_rotation_z(-SLANT) * Quat::from_rotation_x(BACKSWING * cos(PI * kit.swing()).abs());
         let grip = (kit.swinging > 0.0).then_some(Vec3::Y * 0.15);
         show(ctx.scene, self.mallet, grip, raised, MALLET_REACH)?;
 

@@ -17,6 +17,7 @@ const SHRINKING: f32 = 0.6;
 const CREEPING: f32 = 2.5;
 /// How fast a trap throbs, in radians a second.
 const PULSE: f32 = 11.0;
+const SPLASH_SIZE: f32 = 0.5;
 
 #[derive(Clone, Copy)]
 pub struct Trap {
@@ -63,7 +64,7 @@ impl Traps {
             if trap.blow == Blow::Blast {
                 return arena.explode(scene, victim.position).map(|()| false);
             }
-            scene.play(&arena.oil_splash, victim.position)?;
+            scene.play(&arena.oil_splash, Pose { scale: Vec3::splat(SPLASH_SIZE), ..victim.position.into() })?;
             cue(scene, Cue::Oil, Some(victim.position))?;
         }
         Ok(item.age < trap.seconds)

@@ -117,7 +117,7 @@ impl Weapons {
                 self.arena.strike(scene, car, me.car, Blow::Squash)?;
             }
         }
-        scene.play(&self.arena.effects.respawn, spot)?;
+        scene.play(&self.arena.effects.sparks, spot)?;
         cue(scene, Cue::Mallet, Some(spot))
     }
 }

@@ -8,6 +8,7 @@ use crate::rules::{Course, Difficulty, Entrant, Vehicle};
 use crate::scripts::power_ups::{
     Arena, Gunner, Item, PARKED, Parcel, Shot, Shots, Taken, Trap, Trappings, Traps, Weapons,
 };
+use crate::scripts::sounds::{Cue, Hum};
 use crate::scripts::{CAR_HALF_LENGTH, GameEffects};
 use mm3d_engine::prelude::*;
 use std::sync::Arc;
@@ -40,6 +41,9 @@ pub fn add(
         mines: add_pool(scene, group, "mines", models::mine(), None)?,
         slicks: add_pool(scene, group, "oil slicks", models::slick(), None)?,
     });
+    for missile in scene.parts(arena.missiles)?.collect::<Vec<_>>() {
+        scene.insert(missile, Hum(Cue::Missile, 0.0))?;
+    }
     scene.prepare(&effects.pickup)?;
     scene.prepare(&arena.oil_splash)?;
 
