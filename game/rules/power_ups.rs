@@ -2,12 +2,15 @@
 
 use super::{CarState, Course, Location, SPIN_OUT_SECONDS};
 use mm3d_engine::prelude::*;
+use std::cmp::Reverse;
 
 /// The road from one row of parcels to the next, and from the start line to the first.
 const ROW_SPACING: f32 = 75.0;
 const FIRST_ROW: f32 = 24.0;
 /// How far on from where it is due a row may be moved, to find clear road.
-const ROW_SEARCH: u8 = 30;
+const ROW_SEARCH: u8 = 36;
+/// The calm road that a driver needs before a row, to see it and steer for it.
+const RUN_IN: u8 = 8;
 /// From a hit until a car can be hit again.
 pub const IMMUNE_SECONDS: f32 = 2.4;
 /// One swing of the mallet, down and up again.
@@ -136,7 +139,10 @@ pub fn parcels(course: &Course) -> Vec<Location> {
         let due = FIRST_ROW.min(road.length / 4.0) + index as f32 * road.length / rows;
         let places = (0..ROW_SEARCH).map(|step| (due + f32::from(step)) % road.length);
         let calm = places.filter(|&along| is_calm(course, along));
-        calm.min_by_key(|&along| std::cmp::Reverse(course.lanes(along).count()))
+        let run_in = |along: f32| {
+            (1..=RUN_IN).take_while(|&back| is_calm(course, along - f32::from(back))).count()
+        };
+        calm.min_by_key(|&along| Reverse((run_in(along), course.lanes(along).count())))
     };
     let across = |along| course.lanes(along).map(move |offset| Location { along, offset });
     (0..rows as usize).filter_map(row).flat_map(across).collect()

@@ -54,11 +54,15 @@ fn each_has_its_own_model_a_blurb_and_its_own_ratings() {
 
 #[test]
 fn a_file_without_the_optional_keys_is_a_sports_car_that_feels_every_surface() -> Result {
-    let lines = SPORTS.lines().filter(|line| !line.starts_with("blurb") && !line.starts_with("model"));
+    let lines =
+        SPORTS.lines().filter(|line| !line.starts_with("blurb") && !line.starts_with("model"));
     let plain = read_vehicle(&lines.collect::<Vec<_>>().join("\n"))?;
     assert_eq!(plain, Vehicle { blurb: String::new(), ..named("sports") });
     for &(_, surface) in Surface::SPILLS {
-        assert_eq!((plain.speed_on(surface), plain.grip_on(surface)), (surface.speed(), surface.grip()));
+        assert_eq!(
+            (plain.speed_on(surface), plain.grip_on(surface)),
+            (surface.speed(), surface.grip())
+        );
     }
     Ok(())
 }
@@ -85,7 +89,11 @@ fn the_monster_truck_ignores_loose_ground_and_the_boat_is_quickest_on_water_but_
         assert!(flat_out(&named("formula"), loose) < 0.75 * flat_out(&monster, loose));
     }
     for other in all().iter().filter(|&other| *other != boat) {
-        assert!([Surface::Water, Surface::Shallows].iter().all(|&on| flat_out(other, on) < flat_out(&boat, on)));
+        assert!(
+            [Surface::Water, Surface::Shallows]
+                .iter()
+                .all(|&on| flat_out(other, on) < flat_out(&boat, on))
+        );
     }
     let on_land = flat_out(&boat, Surface::Road) / flat_out(&named("sports"), Surface::Road);
     assert!((0.85..0.98).contains(&on_land), "{on_land}");
@@ -123,7 +131,8 @@ fn every_model_is_about_one_length_long_and_has_few_triangles_from_afar() -> Res
             near += look.mesh.triangles().len();
             far += look.distant.as_ref().map_or(&look.mesh, |(_, mesh)| mesh).triangles().len();
             let Pose { position, scale, .. } = scene.pose(part)?;
-            let corners = look.mesh.vertices().iter().map(|it| (position + scale * it.position).abs());
+            let corners =
+                look.mesh.vertices().iter().map(|it| (position + scale * it.position).abs());
             reach = corners.fold(reach, Vec3::max);
         }
         let name = &vehicle.name;
@@ -135,8 +144,15 @@ fn every_model_is_about_one_length_long_and_has_few_triangles_from_afar() -> Res
 
 #[test]
 fn wheels_turret_tracks_and_propeller_move_and_a_boat_leans_into_a_bend() -> Result {
-    let turning = CarState { steer: 1.0, velocity: Vec2::X * 6.0, ..CarState::at_rest(Vec2::ZERO, Vec2::X) };
-    for (vehicle, part) in [("van", "wheel 1"), ("van", "wheel 4"), ("tank", "turret"), ("tank", "cleats"), ("boat", "propeller")] {
+    let turning =
+        CarState { steer: 1.0, velocity: Vec2::X * 6.0, ..CarState::at_rest(Vec2::ZERO, Vec2::X) };
+    for (vehicle, part) in [
+        ("van", "wheel 1"),
+        ("van", "wheel 4"),
+        ("tank", "turret"),
+        ("tank", "cleats"),
+        ("boat", "propeller"),
+    ] {
         let (mut scene, part) = (showroom(&named(vehicle), turning)?, format!("car {part}"));
         let in_shell = |scene: &Scene| -> Result<(Quat, Vec3)> {
             let pose = scene.pose(part.as_str())?;
@@ -147,7 +163,10 @@ fn wheels_turret_tracks_and_propeller_move_and_a_boat_leans_into_a_bend() -> Res
         let before = in_shell(&scene)?;
         (0..5).try_for_each(|_| scene.on_update(&InputHandler::default()))?;
         let after = in_shell(&scene)?;
-        assert!(before.0.angle_between(after.0) > 0.2 || before.1.distance(after.1) > 0.02, "{part}");
+        assert!(
+            before.0.angle_between(after.0) > 0.2 || before.1.distance(after.1) > 0.02,
+            "{part}"
+        );
     }
     let roll = |name| -> Result<f32> {
         let vehicle = named(name);
@@ -158,7 +177,9 @@ fn wheels_turret_tracks_and_propeller_move_and_a_boat_leans_into_a_bend() -> Res
         }
         Ok(scene.pose("car shell")?.up().x)
     };
-    assert!(roll("monster")? < 2.0 * roll("formula")? && roll("formula")? < 0.0 && roll("boat")? > 0.1);
+    assert!(
+        roll("monster")? < 2.0 * roll("formula")? && roll("formula")? < 0.0 && roll("boat")? > 0.1
+    );
     Ok(())
 }
 
@@ -173,7 +194,11 @@ fn no_two_look_alike_from_the_driving_camera_even_in_one_livery() -> Result {
         scene.insert(camera, LightComponent::sun(Color::WHITE, 1.0))?;
         scene.transform(camera)?.translate(vec3(0.0, 4.0, 4.0)).look_at(Vec3::ZERO);
         let picture = offscreen.picture(&scene)?;
-        assert!(pictures.iter().all(|other| difference(other, &picture) > 0.15), "{}", vehicle.name);
+        assert!(
+            pictures.iter().all(|other| difference(other, &picture) > 0.15),
+            "{}",
+            vehicle.name
+        );
         pictures.push(picture);
     }
     Ok(())
@@ -182,7 +207,12 @@ fn no_two_look_alike_from_the_driving_camera_even_in_one_livery() -> Result {
 /// The better of two laps by one rival on hard, alone and with no power-ups.
 fn best_lap(track: &Track, vehicle: &Vehicle) -> f32 {
     let track = Track { laps: 2, ..track.clone() };
-    let field = Field { vehicle: vehicle.clone(), cars: 1, difficulty: Difficulty::Hard, ..setup(track, 0) };
+    let field = Field {
+        vehicle: vehicle.clone(),
+        cars: 1,
+        difficulty: Difficulty::Hard,
+        ..setup(track, 0)
+    };
     Heat::new(field).finish()[0].best_lap.expect("no lap was finished")
 }
 
@@ -203,12 +233,15 @@ fn none_is_best_everywhere_and_none_is_far_behind() -> Result {
             behind[index] += 100.0 * (lap / best - 1.0) / tracks.len() as f32;
             wins[index] += usize::from(lap == best);
         }
-        let cell = |&lap: &f32| if lap == best { format!("**{lap:.2}**") } else { format!("{lap:.2}") };
+        let cell =
+            |&lap: &f32| if lap == best { format!("**{lap:.2}**") } else { format!("{lap:.2}") };
         row(&format!("`{name}`"), laps.iter().map(cell).collect());
     }
     row("Behind the best, on average", behind.iter().map(|it| format!("{it:.1}%")).collect());
 
-    assert!(wins.iter().filter(|&&wins| wins > 0).count() >= 5 && wins.iter().all(|&wins| wins <= 4));
+    assert!(
+        wins.iter().filter(|&&wins| wins > 0).count() >= 5 && wins.iter().all(|&wins| wins <= 4)
+    );
     for (vehicle, behind) in vehicles.iter().zip(behind) {
         let most = if vehicle.reload_seconds.is_some() { 12.0 } else { 10.0 };
         assert!(behind < most, "{} is {behind}% behind", vehicle.name);

@@ -95,7 +95,8 @@ impl Arena {
     }
 
     pub(super) fn explode(&self, scene: &mut Scene, at: Vec3) -> Result {
-        scene.play(&self.effects.explosion, Pose { scale: Vec3::splat(BLAST_SIZE), ..at.into() })?;
+        scene
+            .play(&self.effects.explosion, Pose { scale: Vec3::splat(BLAST_SIZE), ..at.into() })?;
         scene.play(&self.effects.sparks, at)?;
         cue(scene, Cue::Explosion, Some(at))
     }

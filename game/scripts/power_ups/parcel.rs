@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 const REACH: f32 = 0.68;
 /// It is gone for this long, and then swells back in this long.
-const AWAY_SECONDS: f32 = 1.0;
+const AWAY_SECONDS: f32 = 0.6;
 const RETURN_SECONDS: f32 = 0.25;
 /// How high it hovers, and how far it bobs.
 const HOVER: f32 = 0.45;

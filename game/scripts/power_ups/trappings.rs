@@ -55,7 +55,8 @@ impl Script for Trappings {
         let wobble = 1.0 + 0.04 * sin(9.0 * kit.shielded);
         show(ctx.scene, self.bubble, lit.then_some(Vec3::ZERO), Quat::IDENTITY, wobble)?;
 
-        let raised = Quat::from_rotation_z(-SLANT) * Quat::from_rotation_x(BACKSWING * cos(PI * kit.swing()).abs());
+        let raised = Quat::from_rotation_z(-SLANT)
+            * Quat::from_rotation_x(BACKSWING * cos(PI * kit.swing()).abs());
         let grip = (kit.swinging > 0.0).then_some(Vec3::Y * 0.15);
         show(ctx.scene, self.mallet, grip, raised, MALLET_REACH)?;
 

@@ -64,7 +64,10 @@ impl Traps {
             if trap.blow == Blow::Blast {
                 return arena.explode(scene, victim.position).map(|()| false);
             }
-            scene.play(&arena.oil_splash, Pose { scale: Vec3::splat(SPLASH_SIZE), ..victim.position.into() })?;
+            scene.play(
+                &arena.oil_splash,
+                Pose { scale: Vec3::splat(SPLASH_SIZE), ..victim.position.into() },
+            )?;
             cue(scene, Cue::Oil, Some(victim.position))?;
         }
         Ok(item.age < trap.seconds)

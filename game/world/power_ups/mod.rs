@@ -41,7 +41,8 @@ pub fn add(
         mines: add_pool(scene, group, "mines", models::mine(), None)?,
         slicks: add_pool(scene, group, "oil slicks", models::slick(), None)?,
     });
-    for missile in scene.parts(arena.missiles)?.collect::<Vec<_>>() {
+    let missiles: Vec<Entity> = scene.parts(arena.missiles)?.collect();
+    for missile in missiles {
         scene.insert(missile, Hum(Cue::Missile, 0.0))?;
     }
     scene.prepare(&effects.pickup)?;

@@ -85,12 +85,20 @@ pub fn mine() -> MeshComponent {
 /// A black puddle with a rainbow sheen, clear of anything else that is spilt.
 pub fn slick() -> MeshComponent {
     const SIDES: usize = 22;
-    const RINGS: [(f32, u32); 6] = [(0.0, 0x1c1826), (0.5, 0x201a2c), (0.6, 0x7a58c0), (0.66, 0x48a8a0), (0.76, 0x1c1826), (1.0, 0x100e16)];
+    const RINGS: [(f32, u32); 6] = [
+        (0.0, 0x1c1826),
+        (0.5, 0x201a2c),
+        (0.6, 0x7a58c0),
+        (0.66, 0x48a8a0),
+        (0.76, 0x1c1826),
+        (1.0, 0x100e16),
+    ];
     let puddle = Mesh::grid(SIDES + 1, RINGS.len(), |side, ring| {
         let (angle, (share, color)) = (-TAU * (side % SIDES) as f32 / SIDES as f32, RINGS[ring]);
         let reach = share * (0.88 + 0.09 * sin(3.0 * angle) + 0.06 * sin(5.0 * angle + 1.0));
         let place = Vec2::from_angle(angle) * reach;
-        let color = Color::hex(RINGS[0].1).mix(Color::hex(color), smoothstep(-0.4, 0.9, sin(2.0 * angle)));
+        let color =
+            Color::hex(RINGS[0].1).mix(Color::hex(color), smoothstep(-0.4, 0.9, sin(2.0 * angle)));
         Vertex { color, ..Vertex::new(vec3(place.x, 0.085, place.y), Vec3::Y, Vec2::ZERO) }
     });
     flat(puddle, Material::unlit(Color::WHITE))

@@ -46,7 +46,7 @@ pub fn body(livery: Livery, section: &Section, stations: &[[f32; 4]]) -> Mesh {
         let [z, half, floor, top] = stations[row.clamp(1, stations.len()) - 1];
         // The first and last rows close the nose and the tail.
         let closes = row == 0 || row > stations.len();
-let (across, up) = if closes { (across * section[middle].0, 0.0) } else { (across, up) };
+        let (across, up) = if closes { (across * section[middle].0, 0.0) } else { (across, up) };
         let x = across * half * if column < middle { -1.0 } else { 1.0 };
         let color = if striped { livery.stripe } else { livery.paint };
         tinted(
