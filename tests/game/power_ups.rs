@@ -8,7 +8,7 @@ use micro_machines::rules::power_ups::{Kit, PowerUp, parcels};
 use micro_machines::rules::{
     COUNTDOWN_TICKS, CarState, Course, Difficulty, Out, Progress, Race, Road, Track,
 };
-use micro_machines::scripts::power_ups::{Gunner, Item, Struck, Taken, clear, draw_held};
+use micro_machines::scripts::power_ups::{Gunner, Item, Struck, Taken, Weapons, clear, draw_held};
 use micro_machines::scripts::style::Pen;
 use micro_machines::scripts::{AiDriver, place_on_road};
 use mm3d_engine::prelude::*;
@@ -364,5 +364,27 @@ fn each_power_up_and_the_gun_have_their_own_icon_and_with_none_on_nothing_is_dra
         assert!(pictures.iter().all(|other| difference(other, &picture) > 0.01), "{kit:?}");
         pictures.push(picture);
     }
+    Ok(())
+}
+
+#[test]
+fn parcels_and_whatever_is_flying_or_lying_allocate_nothing_from_step_to_step() -> Result {
+    let allocations = |busy: bool| -> Result<u64> {
+        let mut range = Range::new("tank", [10.0, 150.0])?;
+        for held in [PowerUp::Mine, PowerUp::Oil, PowerUp::Missile, PowerUp::Shield] {
+            range.fire(0, busy.then_some(held))?;
+        }
+        range.wait(0.5)?;
+        if !busy {
+            let cars = range.cars;
+            range.scene().despawn("power-ups")?;
+            cars.into_iter().try_for_each(|car| range.scene().remove_script::<Weapons>(car))?;
+        }
+        range.wait(0.1)?;
+        let flight = allocation_counter::measure(|| range.wait(1.0).unwrap());
+        assert_eq!(range.items_out(), if busy { 3 } else { 0 });
+        Ok(flight.count_total)
+    };
+    assert_eq!(allocations(true)?, allocations(false)?);
     Ok(())
 }

@@ -11,6 +11,7 @@ use micro_machines::scripts::place_car;
 use micro_machines::world::vehicles::{add_car, add_model};
 use mm3d_engine::prelude::*;
 use mm3d_engine::scene::STEP;
+use std::sync::Arc;
 
 const SPORTS: &str = include_str!("../../assets/vehicles/sports.toml");
 
@@ -104,7 +105,7 @@ fn a_heavy_vehicle_sends_a_light_one_flying_and_is_hardly_moved_by_it() -> Resul
     let knocked = |rammer: &str, victim: &str| -> Result<f32> {
         let vehicles = [named(rammer), named(victim)];
         let mut scene = Scene::new();
-        let course = Course::new(oval(""));
+        let course = Arc::new(Course::new(oval("")));
         micro_machines::world::add_track(&mut scene, &course)?;
         let effects = Catalogue::default().game_effects()?;
         let mut cars = Vec::new();

@@ -4,7 +4,7 @@ use super::Struck;
 use crate::rules::power_ups::{Blow, Kit};
 use crate::rules::{CarState, Course, Location, Out, Progress, above};
 use crate::scripts::sounds::{Cue, cue};
-use crate::scripts::{GameEffects, Hoop};
+use crate::scripts::{Deck, GameEffects, Hoop};
 use mm3d_engine::prelude::*;
 use std::sync::Arc;
 
@@ -32,19 +32,23 @@ pub(super) struct Racer {
     pub position: Vec3,
     pub state: CarState,
     pub location: Location,
+    /// The short cut that it is on, and where it is on that.
+    pub cut: Option<(usize, Location)>,
     pub distance: f64,
 }
 
 impl Racer {
-    /// There is none for a car that is out of the round, or is about to be put back.
+    /// There is none for a car that is out of the round, is about to be put back, or is being carried by a hazard.
     pub fn of(scene: &Scene, car: Entity) -> Option<Self> {
-        let Progress { location, distance, trouble, .. } = *scene.get::<Progress>(car).ok()?;
+        let Progress { location, cut, distance, trouble, carried, .. } =
+            *scene.get::<Progress>(car).ok()?;
         let (position, state) = (scene.pose(car).ok()?.position, *scene.get::<CarState>(car).ok()?);
-        (trouble.is_none() && !scene.has::<Out>(car)).then_some(Self {
+        (trouble.is_none() && carried <= 0.0 && !scene.has::<Out>(car)).then_some(Self {
             car,
             position,
             state,
             location,
+            cut,
             distance,
         })
     }
@@ -105,4 +109,12 @@ impl Arena {
 /// The first ground or scenery on the line from `from` to `from + reach`.
 pub(super) fn solid(scene: &mut Scene, from: Vec3, reach: Vec3) -> Result<Option<RayHit>> {
     scene.cast_ray(from, reach, |scene, it| !scene.has::<CarState>(it) && !scene.has::<Hoop>(it))
+}
+
+/// The surface that is up to `depth` below a point.
+pub(super) fn ground(scene: &mut Scene, from: Vec3, depth: f32) -> Result<Option<RayHit>> {
+    Ok(solid(scene, from, Vec3::NEG_Y * depth)?.map(|hit| {
+        let lift = if scene.has::<Deck>(hit.entity) { Deck::SUNK + Deck::LIFT } else { 0.0 };
+        RayHit { point: hit.point + Vec3::Y * lift, ..hit }
+    }))
 }

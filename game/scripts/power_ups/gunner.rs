@@ -16,8 +16,6 @@ const PATIENCE: f32 = 6.0;
 /// A turbo needs this much road that turns by less than this many radians.
 const TURBO_ROAD: f32 = 24.0;
 const STRAIGHT: f32 = 0.5;
-/// With a turbo lit, it stays flat out while the road is straight for this many seconds ahead.
-const FLAT_OUT_SECONDS: f32 = 0.7;
 /// A trap is for a car that is up to this far behind, and this near to the same lane.
 const PURSUIT: f32 = 12.0;
 const SAME_LANE: f32 = 1.2;
@@ -92,11 +90,13 @@ impl Gunner {
             {
                 return None;
             }
-            let (nearer, offset) =
-                (-going.perp_dot(way).signum(), road.locate(trap.position.xz(), trap.along).offset);
-            [nearer, -nearer]
-                .into_iter()
-                .find(|side| (offset + side * BERTH).abs() < road.half_width - BERTH / 2.0)
+            let (nearer, offset) = (
+                -going.perp_dot(way).signum(),
+                road.locate(trap.position.xz(), me.location.along).offset,
+            );
+            [nearer, -nearer].into_iter().find(|side| {
+                (offset + side * BERTH).abs() < road.half_width_at(me.location.along) - BERTH / 2.0
+            })
         };
         [self.arena.mines, self.arena.slicks]
             .into_iter()
@@ -106,8 +106,6 @@ impl Gunner {
     fn wants_to_fire(&self, scene: &Scene, me: &Racer, kit: &Kit) -> bool {
         let waited = self.ready.1;
         match (kit.held, kit.gun) {
-            // Nothing is used at a jump or a hazard, where a hit could mean a fall.
-            _ if !is_calm(&self.arena.course, me.location.along) => false,
             (Some(held), _) => {
                 let idle = waited - self.hesitation[0];
                 idle > PATIENCE || (idle > 0.0 && self.is_the_moment(scene, me, held))
@@ -130,21 +128,13 @@ impl Script for Gunner {
         self.ready = (kit.held, waited);
         let Some(me) = Racer::of(ctx.scene, ctx.entity) else { return Ok(()) };
 
-        // Its driver would brake back to the speed that it is used to.
-        let ahead = FLAT_OUT_SECONDS * me.state.velocity.length();
-        if me.state.boosted > 0.0
-            && me.state.forward_speed() > 0.0
-            && self.has_a_clear_run(&me, ahead)
-        {
-            command = Command::new(1.0, command.steer());
-        }
-        if let Some(side) = self
-            .way_round(ctx.scene, &me)
-            .filter(|_| is_calm(&self.arena.course, me.location.along))
-        {
+        // At a jump, a hazard or a short cut, a swerve or a hit could mean a fall.
+        let calm = me.cut.is_none() && is_calm(&self.arena.course, me.location.along);
+        if let Some(side) = self.way_round(ctx.scene, &me).filter(|_| calm) {
             command = Command::new(command.throttle(), command.steer() + SWERVE * side);
         }
-        command.fire = ctx.scene.tick().is_multiple_of(THINK_EVERY)
+        command.fire = calm
+            && ctx.scene.tick().is_multiple_of(THINK_EVERY)
             && self.wants_to_fire(ctx.scene, &me, &kit);
         *ctx.get_mut()? = command;
         Ok(())

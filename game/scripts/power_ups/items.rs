@@ -14,7 +14,8 @@ pub struct Item {
     pub target: Option<Entity>,
     pub position: Vec3,
     pub heading: Vec2,
-    /// How far along the road it is.
+    /// The short cut that it follows, if any, and how far along that or the road it is.
+    pub cut: Option<usize>,
     pub along: f32,
     pub age: f32,
 }
@@ -28,6 +29,7 @@ impl Item {
             target: None,
             position: PARKED,
             heading: Vec2::X,
+            cut: None,
             along: 0.0,
             age: 0.0,
         }

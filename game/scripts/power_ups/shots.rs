@@ -1,15 +1,15 @@
 //! Missiles and shells. Both skim the ground; a missile also follows the road, and homes on a car.
 
-use super::arena::{Arena, Racer, solid};
+use super::arena::{Arena, Racer, ground, solid};
 use super::items::{Item, keep};
 use crate::rules::power_ups::Blow;
 use crate::rules::{above, upright};
 use mm3d_engine::prelude::*;
 use std::sync::Arc;
 
-/// How high it flies, and how quickly it sinks to that height, in lengths a second.
+/// How high it flies, and how quickly it climbs or sinks to that height, in lengths a second.
 const ALTITUDE: f32 = 0.42;
-const SINKING: f32 = 16.0;
+const CLIMB: f32 = 16.0;
 /// It bursts this near to a car's middle.
 const REACH: f32 = 0.65;
 /// A missile aims at the road this far ahead, until its target is this near.
@@ -38,7 +38,7 @@ pub struct Shots(pub Arc<Arena>, pub Shot);
 
 impl Shots {
     fn aim(&self, scene: &Scene, item: &Item) -> Vec2 {
-        let road = &self.0.course.track.road;
+        let road = self.0.course.track.route(item.cut);
         match item.target.and_then(|car| Racer::of(scene, car)) {
             Some(target) if target.is_within(LOCK_ON, item.position) => {
                 let seconds = target.position.distance(item.position) / self.1.speed;
@@ -46,7 +46,9 @@ impl Shots {
             }
             _ => {
                 let along = item.along + LOOK_AHEAD;
-                road.place(along, self.0.course.lanes(along).next().unwrap_or(0.0))
+                let lane =
+                    if item.cut.is_none() { self.0.course.lanes(along).next() } else { None };
+                road.place(along, lane.unwrap_or(0.0))
             }
         }
     }
@@ -54,16 +56,17 @@ impl Shots {
     /// Moves a shot on, and says whether it is still flying.
     fn fly(&self, scene: &mut Scene, item: &mut Item, dt: f32) -> Result<bool> {
         let (Self(arena, shot), from) = (self, item.position);
-        let road = &arena.course.track.road;
+        let road = arena.course.track.route(item.cut);
         if let Some(way) = (self.aim(scene, item) - from.xz()).try_normalize() {
             let turn = item.heading.angle_to(way).clamp(-shot.turn_rate * dt, shot.turn_rate * dt);
             item.heading = Vec2::from_angle(turn).rotate(item.heading).normalize();
         }
         let place = from.xz() + item.heading * shot.speed * dt;
         item.along = road.locate(place, item.along).along;
-        let under = solid(scene, above(place, from.y + ALTITUDE), Vec3::NEG_Y * 3.0 * ALTITUDE)?;
-        let floor = under.map_or(f32::MIN, |hit| hit.point.y).max(road.point(item.along, 0.0).y);
-        item.position = above(place, (floor + ALTITUDE).max(from.y - SINKING * dt));
+        let under = ground(scene, above(place, from.y + ALTITUDE), 3.0 * ALTITUDE)?;
+        let floor = under.map_or(f32::MIN, |hit| hit.point.y).max(road.height(item.along));
+        item.position =
+            above(place, from.y + (floor + ALTITUDE - from.y).clamp(-CLIMB * dt, CLIMB * dt));
         item.age += dt;
         scene.transform(item.entity)?.translate_to(item.position).rotate_to(upright(item.heading));
 

@@ -1,6 +1,6 @@
 //! Uses what a car holds, or its gun, when its driver presses fire.
 
-use super::arena::{Arena, Racer, solid};
+use super::arena::{Arena, Racer, ground};
 use super::items::{Item, launch};
 use super::shots::Shot;
 use crate::controls::Command;
@@ -85,8 +85,7 @@ impl Weapons {
             }
             PowerUp::Mine | PowerUp::Oil => {
                 let from = me.ahead(-LAID_BEHIND) + Vec3::Y * 0.5;
-                let Some(ground) =
-                    solid(scene, from, Vec3::NEG_Y * LAID_BELOW)?.filter(|it| it.normal.y > 0.7)
+                let Some(ground) = ground(scene, from, LAID_BELOW)?.filter(|it| it.normal.y > 0.7)
                 else {
                     return Ok(false);
                 };
@@ -123,7 +122,8 @@ impl Weapons {
 }
 
 fn leaving(me: &Racer, position: Vec3) -> Item {
-    Item { position, along: me.location.along, ..Item::spare(me.car) }
+    let (cut, location) = me.cut.unzip();
+    Item { position, cut, along: location.unwrap_or(me.location).along, ..Item::spare(me.car) }
 }
 
 fn shoot(
