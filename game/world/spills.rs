@@ -98,7 +98,7 @@ fn color(surface: Surface, at: Vec2) -> Color {
         Surface::Chalk => grainy(marbled(0x58a8ec, 0xb4dcfc), [70, 70]).alpha(0.55 + 0.6 * swirl),
         Surface::Cola => bubbly(gleam(marbled(0x2c0e06, 0x6c2c10), 0xc88448, 0.5), 0xe0b07c, 0.6),
         Surface::Oil => {
-            let sheen = [0.0, 2.1, 4.2].map(|shift| 0.03 + 0.028 * sin(34.0 * swirl + shift));
+            let sheen = [0.0, 2.1, 4.2].map(|shift| 0.03 + 0.018 * sin(34.0 * swirl + shift));
             Color::hex(0x14121a)
                 .mix(Color::from_linear(Vec3::from(sheen) * 3.0), smoothstep(0.45, 0.65, swirl))
         }

@@ -3,7 +3,7 @@
 use super::paddock::Field;
 use super::paddock::{Heat, KIDNEY, breakfast, oval, setup, vehicle};
 use micro_machines::formats::read_track;
-use micro_machines::rules::{Difficulty, Entrant, Surface, Track, Vehicle};
+use micro_machines::rules::{Course, Difficulty, Entrant, RacingLine, Surface, Track, Vehicle};
 use micro_machines::scripts::place_car;
 use mm3d_engine::math::Random;
 use mm3d_engine::prelude::*;
@@ -161,4 +161,21 @@ fn a_race_on_a_road_that_is_walled_off_still_ends() {
         Heat::new(Field { cars: 2, ..setup(oval(&format!("prop=[{}]", wall.join(","))), 0) })
             .finish();
     assert!(results.iter().all(|entrant| entrant.finish.is_none()));
+}
+
+#[test]
+fn an_easy_rival_wanders_from_the_racing_line_and_a_hard_one_keeps_to_it() {
+    let track = read_track(KIDNEY).unwrap();
+    let line = RacingLine::new(&Course::new(track.clone()), &vehicle());
+    let [easy, hard] = [Difficulty::Easy, Difficulty::Hard].map(|difficulty| {
+        let mut heat = Heat::new(Field { cars: 1, difficulty, ..setup(track.clone(), 2) });
+        let mut strays = Vec::new();
+        heat.until(|heat| {
+            let at = heat.progress().location;
+            strays.push((at.offset - line.at(&track.road, at.along).offset).abs());
+            heat.progress().lap_ends.len() == 2
+        });
+        strays.iter().sum::<f32>() / strays.len() as f32
+    });
+    assert!(easy > 1.5 * hard, "{easy} {hard}");
 }

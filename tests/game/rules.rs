@@ -2,6 +2,7 @@
 
 use super::paddock::{breakfast, oval};
 use micro_machines::rules::{Course, Progress, RAMP_SIZE, Sighting, Track, Trouble, above};
+use mm3d_engine::prelude::*;
 use mm3d_engine::scene::STEP;
 
 struct Ghost {
@@ -141,5 +142,18 @@ fn no_car_is_put_back_in_a_spill_in_an_oranges_path_or_too_near_a_ramp_to_clear_
                     && hazards.iter().all(|orange| orange.distance(place) > 0.0)
             );
         }
+    }
+}
+
+#[test]
+fn a_car_that_is_driven_but_cannot_move_is_put_back() {
+    let mut ghost = Ghost::new(oval(""));
+    ghost.go(10.0, 0.0, 0.0);
+    let position = ghost.course.track.road.point(10.0, 0.0);
+    let (heading, velocity) = (Vec2::X, Vec2::ZERO);
+    for (throttle, expected) in [(0.0, None), (1.0, Some(Trouble::Rescued))] {
+        let car = Sighting { position, heading, velocity, grounded: true, throttle, wants_rescue: false };
+        (0..200).for_each(|_| ghost.progress.follow(&ghost.course, &car, 0.0));
+        assert_eq!(ghost.progress.trouble.map(|(trouble, _)| trouble), expected);
     }
 }

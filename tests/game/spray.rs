@@ -1,8 +1,8 @@
 //! The effects in a race.
 
 use super::paddock::Field;
-use super::paddock::{Heat, breakfast, setup, vehicle};
-use micro_machines::formats::Catalogue;
+use super::paddock::{Heat, KIDNEY, breakfast, setup, vehicle};
+use micro_machines::formats::{Catalogue, read_track};
 use micro_machines::rules::{CarState, Location, Progress, Surface, above};
 use micro_machines::scripts::place_car;
 use mm3d_engine::prelude::*;
@@ -77,6 +77,17 @@ fn each_surface_throws_up_its_own_effect() -> Result {
             "{surface:?} {found} {showing:?}"
         );
     }
+    Ok(())
+}
+
+#[test]
+fn a_car_leaves_a_wake_on_the_road_of_a_bath() -> Result {
+    let track = read_track(&KIDNEY.replace("breakfast", "bath"))?;
+    let setup = Field { cars: 1, ..setup(track, 0) };
+    let (effects, mut heat) = (setup.effects.clone(), Heat::new(setup));
+    heat.runner.steps(300)?;
+    assert_eq!(heat.state().surface, Some(Surface::Shallows));
+    assert!(alive(&heat.runner.scene, &effects.wake) > 10);
     Ok(())
 }
 

@@ -25,10 +25,10 @@ pub struct Hammer {
 impl Hammer {
     /// From the middle of its head to its hinge.
     pub const LENGTH: f32 = 9.0;
-    pub const HEAD_RADIUS: f32 = 1.5;
+    pub const HEAD_RADIUS: f32 = 1.25;
     pub const STAND_RADIUS: f32 = 1.5;
     /// With less [`lift`](Self::lift) than this, a car cannot pass under its head.
-    pub const LOW: f32 = 0.07;
+    pub const LOW: f32 = 0.16;
 
     pub fn stand(&self) -> Vec2 {
         self.at.xz() + self.towards * Self::LENGTH

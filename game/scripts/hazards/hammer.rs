@@ -9,7 +9,7 @@ use mm3d_engine::prelude::*;
 use std::sync::Arc;
 
 /// How far it swings, and how far it trembles at the top, in radians.
-const SWING: f32 = 0.85;
+const SWING: f32 = 0.34;
 const TREMBLE: f32 = 0.014;
 const FLATTENED_SECONDS: f32 = 1.6;
 /// A blow makes cars within this of it hop, at up to this speed.

@@ -2,6 +2,7 @@
 
 use super::{add_glossy, add_mark, disc, particles, shade};
 use crate::rules::{Hammer, Track, above, upright};
+use crate::scripts::Fades;
 use crate::scripts::hazards::Striking;
 use crate::world::looks::Look;
 use crate::world::modelling::{Modelling, block, oval, tube, turned};
@@ -9,8 +10,11 @@ use mm3d_engine::prelude::*;
 use std::f32::consts::TAU;
 
 /// The height of the hinge, and so of the handle when the head is down. Cars pass under it.
-const HINGE: f32 = 2.7;
-const STEEL: u32 = 0x7c8898;
+const HINGE: f32 = 1.9;
+/// The room under its body with the head down, and how far its claw reaches above the handle.
+const CLEAR: f32 = 1.4;
+const CLAW: f32 = 2.1;
+const STEEL: u32 = 0x94a4b8;
 const POLISHED: u32 = 0xdce2ea;
 const IRON: u32 = 0x2f6cb4;
 
@@ -37,6 +41,12 @@ pub fn add(scene: &mut Scene, hammer: Hammer, track: &Track, look: &Look) -> Res
     let arm = scene.create_entity("")?;
     scene.transform(arm)?.translate_to(foot + Vec3::Y * HINGE).rotate_to(rotation);
     add_glossy(scene, arm, &Mesh::merge([handle(), head().at(0.0, 0.0, -Hammer::LENGTH)]), look)?;
+    // Its body is only there for it to fade by, and stays above the cars.
+    let head = [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]].into_iter().flat_map(|[x, z]| {
+        [CLEAR - HINGE, CLAW].map(|y| vec3(x * 2.0, y, z * 1.8 - Hammer::LENGTH))
+    });
+    scene.add_body(arm, Body::moving(Shape::Hull(head.chain([Vec3::ZERO]).collect())))?;
+    scene.insert(arm, Fades::default())?;
     let dust = particles::prepared(scene, particles::THUMP)?;
     scene.add_script(arm, Striking { hammer, shadow, dust })
 }
@@ -75,18 +85,16 @@ fn handle() -> Mesh {
 fn head() -> Mesh {
     let radius = Hammer::HEAD_RADIUS;
     let face: &[[f32; 2]] =
-        &[[0.0, -HINGE], [radius - 0.2, -HINGE], [radius, 0.2 - HINGE], [radius, 0.9 - HINGE]];
-    let neck: &[[f32; 2]] = &[[0.85, 1.35 - HINGE], [0.8, -0.7]];
+        &[[0.0, -HINGE], [radius - 0.15, -HINGE], [radius, 0.15 - HINGE], [radius, 0.65 - HINGE]];
+    let neck: &[[f32; 2]] = &[[0.68, 0.95 - HINGE], [0.62, -0.5]];
     let prong = |x: f32| {
-        let path = [[0.7, 0.0], [1.6, 0.1], [2.4, 0.5], [3.0, 1.2], [3.3, 2.0]]
-            .map(|[y, z]| vec3(x, y, z));
-        Mesh::tapered_sweep(&oval(vec2(0.42, 0.68), 6), &path, |t| 1.0 - 0.85 * t * t)
-            .colored(Color::hex(STEEL))
+        let path = [[0.4, 0.0], [1.0, 0.08], [1.55, 0.4], [1.9, 0.95], [CLAW, 1.7]].map(|[y, z]| vec3(x, y, z));
+        Mesh::tapered_sweep(&oval(vec2(0.33, 0.55), 6), &path, |t| 1.0 - 0.85 * t * t).colored(Color::hex(STEEL))
     };
     Mesh::merge([
-        turned(12, &[(POLISHED, face), (STEEL, neck)]),
-        block(STEEL, [1.8, 1.9, 1.8], 0.25),
-        prong(-0.46),
-        prong(0.46),
+        turned(16, &[(POLISHED, face), (STEEL, neck)]),
+        block(STEEL, [1.4, 1.3, 1.5], 0.22),
+        prong(-0.36),
+        prong(0.36),
     ])
 }

@@ -130,8 +130,8 @@ color = ["#fff4c0", "#ffa030"]
 
 /// A sprinkler's. Its speed and lifetime are set to suit.
 pub const JET: &str = r##"
-emission_rate = 420
-max_particles = 220
+emission_rate = 520
+max_particles = 260
 shape = "ball"
 radius = 10
 min_angle = -4
@@ -139,7 +139,7 @@ max_angle = 4
 cone = true
 gravity = 2000
 sprite = "drop"
-size = [16, 24, 30, 22]
+size = [12, 17, 20, 14]
 size_variation = 0.6
 alpha_fade = false
 stretch_ms = 16
