@@ -35,7 +35,7 @@ pub fn hoops(course: &Course) -> Vec<Vec3> {
                 && track.hazards.iter().all(|hazard| !hazard.needs_room(at, HOOP_RADIUS))
             {
                 taken.insert(at, 0.0, at);
-                hoops.push(above(at, section.height));
+                hoops.push(above(at, track.ground(at)));
             }
         }
     }

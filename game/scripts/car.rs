@@ -65,16 +65,25 @@ impl Car {
     }
 
     /// What is under a car's middle, and whether that is a deck.
-    fn look_down(&self, scene: &mut Scene, from: Vec3) -> Result<Option<(RayHit, bool)>> {
+    fn look_down(&self, ctx: &mut Context, from: Vec3) -> Result<Option<(RayHit, bool)>> {
         let solid =
             |scene: &Scene, entity| !scene.has::<CarState>(entity) && !scene.has::<Hoop>(entity);
-        let Some(hit) = scene.cast_ray(from, Vec3::NEG_Y * SIGHT, solid)? else { return Ok(None) };
-        if !scene.has::<Deck>(hit.entity) {
+        let Some(hit) = ctx.scene.cast_ray(from, Vec3::NEG_Y * SIGHT, solid)? else {
+            return Ok(None);
+        };
+        let (mut road, at) = ctx.get::<Progress>()?.route(&self.course);
+        let mut near = at.along;
+        // Where a deck rests on the ground, its body is under that.
+        let resting = road.is_decked(road.between(near).0)
+            && road.outside(at) < 0.0
+            && (-Deck::LIFT..2.0 * Deck::SUNK).contains(&(road.height(near) - hit.point.y));
+        if ctx.scene.has::<Deck>(hit.entity) {
+            let deck = *ctx.scene.get::<Deck>(hit.entity)?;
+            (road, near) = (self.course.track.route(deck.cut), deck.along);
+        } else if !resting {
             return Ok(Some((hit, false)));
         }
-        let deck = *scene.get::<Deck>(hit.entity)?;
-        let road = self.course.track.route(deck.cut);
-        let along = road.locate(from.xz(), deck.along).along;
+        let along = road.locate(from.xz(), near).along;
         let (height, slope) = road.deck(along);
         let normal = above(-road.direction(along) * slope, 1.0).normalize();
         let point = from.with_y(height + Deck::LIFT);
@@ -112,7 +121,7 @@ pub fn place_on_road(
 impl Script for Car {
     fn on_update(&mut self, ctx: &mut Context) -> Result {
         let (pose, velocity) = (ctx.pose()?, ctx.scene.motion(ctx.entity)?.velocity());
-        let (below, decked) = self.look_down(ctx.scene, pose.position)?.unzip();
+        let (below, decked) = self.look_down(ctx, pose.position)?.unzip();
         let decked = decked == Some(true);
         let ground = below.filter(|hit| hit.distance < CAR_RADIUS + GROUND_REACH);
 

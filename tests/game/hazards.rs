@@ -20,17 +20,27 @@ fn meeting(hazards: &str, place: Vec2, speed: f32) -> Result<Heat> {
 #[test]
 fn the_toaster_throws_a_slow_car_and_a_fast_one_to_the_same_place() -> Result {
     let track = Catalogue::default().track("toaster")?;
-    let toaster = track.hazards.iter().find_map(|it| if let Hazard::Toaster(it) = it { Some(*it) } else { None });
+    let toaster = track
+        .hazards
+        .iter()
+        .find_map(|it| if let Hazard::Toaster(it) = it { Some(*it) } else { None });
     let toaster = toaster.ok_or("no toaster")?;
     for difficulty in [Difficulty::Easy, Difficulty::Hard] {
-        let vehicle = Catalogue::default().vehicle(if difficulty == Difficulty::Easy { "tank" } else { "formula" })?;
-        let (mut heat, mut peak) = (Heat::new(Field { cars: 1, vehicle, difficulty, ..setup(track.clone(), 0) }), 0.0f32);
+        let vehicle = Catalogue::default().vehicle(if difficulty == Difficulty::Easy {
+            "tank"
+        } else {
+            "formula"
+        })?;
+        let (mut heat, mut peak) =
+            (Heat::new(Field { cars: 1, vehicle, difficulty, ..setup(track.clone(), 0) }), 0.0f32);
         heat.until(|heat| heat.height() > toaster.top.y + 2.0);
         heat.until(|heat| {
             peak = peak.max(heat.height());
             heat.state().surface.is_some()
         });
-        assert!(peak > toaster.top.y + 5.0 && heat.state().place.distance(toaster.target.xz()) < 2.5);
+        assert!(
+            peak > toaster.top.y + 5.0 && heat.state().place.distance(toaster.target.xz()) < 2.5
+        );
         heat.runner.steps(60)?;
         assert_eq!((heat.progress().respawns, heat.progress().trouble), (0, None));
     }
@@ -39,7 +49,9 @@ fn the_toaster_throws_a_slow_car_and_a_fast_one_to_the_same_place() -> Result {
 
 #[test]
 fn a_pocket_returns_a_car_from_another_ahead_or_behind_and_that_is_no_respawn() -> Result {
-    for (exit, landing, gains) in [([60, 36], vec2(52.0, 30.0), true), ([5, -6], vec2(12.0, 0.0), false)] {
+    for (exit, landing, gains) in
+        [([60, 36], vec2(52.0, 30.0), true), ([5, -6], vec2(12.0, 0.0), false)]
+    {
         let pockets = format!("pocket=[{{at=[40,0],to={exit:?}}},{{at={exit:?}}}]");
         let mut heat = meeting(&pockets, vec2(34.0, 0.0), 10.0)?;
         let before = heat.progress().distance;
@@ -96,10 +108,14 @@ fn a_whirl_carries_a_still_car_round_and_in_and_gives_it_back_no_farther_on() ->
 #[test]
 fn a_hammer_flattens_a_car_under_it_jolts_one_beside_it_and_misses_one_farther_off() -> Result {
     for (x, expected) in [(40.3, [true, false]), (43.0, [false, true]), (47.0, [false, false])] {
-        let (mut heat, mut seen) = (meeting("hammer=[{at=[40,0],turn=90}]", vec2(x, 0.0), 0.0)?, [false; 2]);
+        let (mut heat, mut seen) =
+            (meeting("hammer=[{at=[40,0],turn=90}]", vec2(x, 0.0), 0.0)?, [false; 2]);
         for _ in 0..160 {
             heat.runner.step()?;
-            seen = [seen[0] || heat.state().flattened > 0.0, seen[1] || heat.height() > CAR_RADIUS + 0.2];
+            seen = [
+                seen[0] || heat.state().flattened > 0.0,
+                seen[1] || heat.height() > CAR_RADIUS + 0.2,
+            ];
         }
         assert_eq!(seen, expected, "at {x}");
     }
@@ -120,7 +136,8 @@ fn a_sprinklers_jet_pushes_a_car_across_the_road_and_wets_its_tyres() -> Result 
 #[test]
 fn a_ball_and_a_rolling_prop_push_a_car_out_of_their_way() -> Result {
     for mover in ["ball=[{", "mover=[{kind='pencil',gait='roll',"] {
-        let mut heat = meeting(&format!("{mover}from=[40,-9],to=[40,5],seconds=3}}]"), vec2(40.2, -3.0), 0.0)?;
+        let mut heat =
+            meeting(&format!("{mover}from=[40,-9],to=[40,5],seconds=3}}]"), vec2(40.2, -3.0), 0.0)?;
         heat.runner.steps(180)?;
         assert!(heat.state().place.distance(vec2(40.2, -3.0)) > 1.0, "{mover}");
     }

@@ -2,7 +2,9 @@
 
 use super::paddock::{Field, Heat, oval, setup};
 use micro_machines::formats::{Catalogue, read_track};
-use micro_machines::rules::{Course, Difficulty, Footing, Location, Progress, Track, Trouble, above, hoops};
+use micro_machines::rules::{
+    Course, Difficulty, Footing, Location, Progress, Track, Trouble, above, hoops,
+};
 use micro_machines::scripts::{CAR_RADIUS, Deck, place_car, place_on_road};
 use mm3d_engine::prelude::*;
 
@@ -59,7 +61,8 @@ fn the_road_takes_its_height_from_the_furniture_and_is_decked_only_where_it_leav
 }
 
 #[test]
-fn a_car_rides_up_a_slope_on_its_surface_with_its_shadow_under_it_and_then_flies_off_the_drop() -> Result {
+fn a_car_rides_up_a_slope_on_its_surface_with_its_shadow_under_it_and_then_flies_off_the_drop()
+-> Result {
     let (road, mut heat) = (hills().road, rolling(hills(), vec2(0.0, 0.0), 10.0)?);
     heat.runner.input.press(Key::ArrowUp);
     heat.runner.steps(10)?;
@@ -114,7 +117,8 @@ fn eight_rivals_race_over_slopes_drops_gaps_and_a_flyover_and_hardly_ever_fall()
     for track in [hills(), read_track(FLYOVER)?] {
         for (vehicle, difficulty) in [("tank", Difficulty::Easy), ("formula", Difficulty::Hard)] {
             let vehicle = Catalogue::default().vehicle(vehicle)?;
-            let results = Heat::new(Field { vehicle, difficulty, ..setup(track.clone(), 4) }).finish();
+            let results =
+                Heat::new(Field { vehicle, difficulty, ..setup(track.clone(), 4) }).finish();
             assert!(results.iter().all(|it| it.finish.is_some()), "{results:?}");
             assert!(results.iter().map(|it| it.respawns).sum::<u32>() <= 4, "{results:?}");
         }
@@ -125,9 +129,16 @@ fn eight_rivals_race_over_slopes_drops_gaps_and_a_flyover_and_hardly_ever_fall()
 #[test]
 fn props_and_the_border_stand_on_the_top_that_is_under_them() -> Result {
     let (course, scene) = (Course::new(hills()), setup(hills(), 0).scene()?);
-    assert_eq!([scene.pose("egg-cup 1")?, scene.pose("mug 2")?].map(|it| it.position.y), [3.0, -2.0]);
+    assert_eq!(
+        [scene.pose("egg-cup 1")?, scene.pose("mug 2")?].map(|it| it.position.y),
+        [3.0, -2.0]
+    );
     let hoops = hoops(&course);
-    assert!(hoops.iter().all(|hoop| course.track.top(hoop.xz()).is_some_and(|top| top.height == hoop.y)));
+    assert!(
+        hoops
+            .iter()
+            .all(|hoop| course.track.top(hoop.xz()).is_some_and(|top| top.height == hoop.y))
+    );
     assert!([0.0, 3.0, -2.0].iter().all(|&height| hoops.iter().any(|hoop| hoop.y == height)));
     Ok(())
 }
@@ -136,8 +147,12 @@ fn props_and_the_border_stand_on_the_top_that_is_under_them() -> Result {
 fn a_spill_on_furniture_is_felt_there_and_a_prop_under_a_bridge_does_not_block_it() -> Result {
     let course = Course::new(hills());
     assert_eq!(course.surface(vec3(30.0, 3.0, -6.0)), micro_machines::rules::Surface::Jam);
-    let course = Course::new(read_track(&format!("{FLYOVER}\nprop=[{{kind='strawberry',at=[8,-4]}}]"))?);
-    assert!(course.is_blocked(vec3(8.0, 0.0, -4.0), 0.5) && !course.is_blocked(vec3(8.0, 3.0, -4.0), 0.5));
+    let course =
+        Course::new(read_track(&format!("{FLYOVER}\nprop=[{{kind='strawberry',at=[8,-4]}}]"))?);
+    assert!(
+        course.is_blocked(vec3(8.0, 0.0, -4.0), 0.5)
+            && !course.is_blocked(vec3(8.0, 3.0, -4.0), 0.5)
+    );
     Ok(())
 }
 
@@ -159,7 +174,10 @@ fn only_hard_rivals_take_a_short_cut_and_it_counts_as_the_road_that_it_skips() {
         let (mut cut_on, mut before) = ([false; 6], f64::MIN);
         heat.until(|heat| {
             let progress = heat.progress();
-            assert!(progress.trouble.is_none() && progress.distance > before - 0.05, "{progress:?}");
+            assert!(
+                progress.trouble.is_none() && progress.distance > before - 0.05,
+                "{progress:?}"
+            );
             before = progress.distance;
             cut_on[progress.lap_ends.len()] |= progress.cut.is_some();
             heat.race().over
@@ -173,7 +191,11 @@ fn only_hard_rivals_take_a_short_cut_and_it_counts_as_the_road_that_it_skips() {
 
 #[test]
 fn a_car_that_comes_off_a_short_cut_goes_back_to_where_it_began() -> Result {
-    let mut heat = Heat::new(Field { cars: 1, difficulty: Difficulty::Hard, ..setup(oval(&format!("laps=9\n{CUT}")), 1) });
+    let mut heat = Heat::new(Field {
+        cars: 1,
+        difficulty: Difficulty::Hard,
+        ..setup(oval(&format!("laps=9\n{CUT}")), 1)
+    });
     heat.until(|heat| heat.progress().cut.is_some() && heat.state().place.y > 20.0);
     heat.runner.scene.transform(heat.car)?.translate(Vec3::NEG_Y * 9.0).teleport();
     heat.until(|heat| heat.progress().respawns == 1);
@@ -194,7 +216,10 @@ fn the_walls_of_a_pool_table_and_a_bath_turn_a_car_back() -> Result {
         heat.runner.scene.motion(heat.car)?.set_velocity(above(heading * 12.0, 0.0))?;
         heat.hold(&[Key::ArrowUp], 70);
         let car = heat.state();
-        assert!(car.place.y > -7.0 && car.velocity.x > 4.0 && heat.progress().trouble.is_none(), "{car:?}");
+        assert!(
+            car.place.y > -7.0 && car.velocity.x > 4.0 && heat.progress().trouble.is_none(),
+            "{car:?}"
+        );
     }
     Ok(())
 }

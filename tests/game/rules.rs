@@ -152,7 +152,8 @@ fn a_car_that_is_driven_but_cannot_move_is_put_back() {
     let position = ghost.course.track.road.point(10.0, 0.0);
     let (heading, velocity) = (Vec2::X, Vec2::ZERO);
     for (throttle, expected) in [(0.0, None), (1.0, Some(Trouble::Rescued))] {
-        let car = Sighting { position, heading, velocity, grounded: true, throttle, wants_rescue: false };
+        let car =
+            Sighting { position, heading, velocity, grounded: true, throttle, wants_rescue: false };
         (0..200).for_each(|_| ghost.progress.follow(&ghost.course, &car, 0.0));
         assert_eq!(ghost.progress.trouble.map(|(trouble, _)| trouble), expected);
     }

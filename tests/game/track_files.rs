@@ -99,29 +99,68 @@ fn a_wrong_file_gets_one_line_with_the_place_and_the_cause() {
         (more("prop = [{ kind = 'teapot', at = [-4, 1] }]"), "expected a place clear of the grid"),
         (more("ramp = [{ at = [-5, 1] }]"), "expected a place clear of the grid"),
         (more("[[ramp]]\nat = [20, 15]"), "expected a place on the road"),
-        (KIDNEY.replace("[40, 0]", "[40, 0, 99]"), "road: found 99, expected a number from -14 to 13"),
-        (KIDNEY.replace("[40, 0]", "[40, 0, 0, 1]"), "road: found 1, expected a number from 2 to 40"),
+        (
+            KIDNEY.replace("[40, 0]", "[40, 0, 99]"),
+            "road: found 99, expected a number from -14 to 13",
+        ),
+        (
+            KIDNEY.replace("[40, 0]", "[40, 0, 0, 1]"),
+            "road: found 1, expected a number from 2 to 40",
+        ),
         (KIDNEY.replace("[40, 0]", "{ at = [40, 0], lep = true }"), "did you mean \"leap\"?"),
-        (KIDNEY.replace("[40, 0]", "[36, 0], [40, 0, 9]"), "rises or falls more than 0.7 in a length"),
-        (KIDNEY.replace("[40, 0]", "[40, 0, -3]"), "runs into the table or furniture"),
-        (KIDNEY.replace("[0, 0]", "[0, 0, 6]"), "the 9 lengths before the first point, must be level"),
-        (more("furniture = [{ from = [15, -9], to = [25, 9], height = 2 }]"), "runs into the table or furniture"),
-        (more("furniture = [{ from = [5, 9], to = [6, 19], height = 2 }]"), "from 3 to 300 lengths from the other"),
-        (more("furniture = [{ from = [5, 9], to = [9, 19], height = -2 }]"), "as it stands on the table"),
+        (
+            KIDNEY.replace("[40, 0]", "[36, 0], [40, 0, 9]"),
+            "rises or falls more than 0.7 in a length",
+        ),
+        (
+            KIDNEY.replace("[40, 0]", "[40, 0, -3]"),
+            "found -3, expected at least 0, the height of what",
+        ),
+        (
+            KIDNEY.replace("[0, 0]", "[0, 0, 6]"),
+            "the 9 lengths before the first point, must be level",
+        ),
+        (
+            more("furniture = [{ from = [15, -9], to = [25, 9], height = 2 }]"),
+            "runs into the table or furniture",
+        ),
+        (
+            more("furniture = [{ from = [5, 9], to = [6, 19], height = 2 }]"),
+            "from 3 to 300 lengths from the other",
+        ),
+        (
+            more("furniture = [{ from = [5, 9], to = [9, 19], height = -2 }]"),
+            "as it stands on the table",
+        ),
         (
             more("table = { from = [-40, -20], to = [60.5, 60] }").replace("breakfast", "pool"),
             "runs into the wall round the table",
         ),
-        (more("short_cut = [{ road = [[40, 0], [40, 15], [30, 15]] }]"), "first and last points must be on the road"),
-        (more("short_cut = [{ road = [[45, 45], [40, 20], [40, 0]] }]"), "expected it to join at least 10 later"),
-        (more("pocket = [{ at = [20, 9], to = [30, 9] }]"), "expected the place of a pocket or a whirl"),
+        (
+            more("short_cut = [{ road = [[40, 0], [40, 15], [30, 15]] }]"),
+            "first and last points must be on the road",
+        ),
+        (
+            more("short_cut = [{ road = [[45, 45], [40, 20], [40, 0]] }]"),
+            "expected it to join at least 10 later",
+        ),
+        (
+            more("pocket = [{ at = [20, 9], to = [30, 9] }]"),
+            "expected the place of a pocket or a whirl",
+        ),
         (more("hammer = [{ at = [-4, 1] }]"), "expected a place clear of the grid"),
         (more("hammer = [{ at = [20, 0], seconds = 0.1 }]"), "expected a number from 1.5 to 60"),
-        (more("toaster = [{ at = [20, 9], to = [22, 9] }]"), "from 8 to 40 lengths from the toaster"),
-        (more("mover = [{ kind = 'napkin', from = [20, 9] }]"), "expected a kind that cars can hit"),
+        (
+            more("toaster = [{ at = [20, 9], to = [22, 9] }]"),
+            "from 8 to 40 lengths from the toaster",
+        ),
+        (
+            more("mover = [{ kind = 'napkin', from = [20, 9] }]"),
+            "expected a kind that cars can hit",
+        ),
         (more("ball = [{ from = [20, 9], to = [20, 19] }]"), "the key \"seconds\" is missing"),
     ] {
-        let error = read_track(&text).map(|track| track.name).unwrap_err().to_string();
+        let error = read_track(&text).map(|_| &text).unwrap_err().to_string();
         assert!(
             error.contains(expected) && !error.contains(char::is_control),
             "expected {expected:?}, found {error:?}"

@@ -112,7 +112,16 @@ impl Ground {
             (height, own_width, leap) = (items.next(), items.next(), false);
         }
         let height = match (height, self.top(at)) {
-            (Some(height), _) => height.number(HEIGHT)?,
+            (Some(given), top) => {
+                let height = given.number(HEIGHT)?;
+                if let Some(top) = top.filter(|top| top.height > height) {
+                    return Err(given.expected(format_args!(
+                        "at least {}, the height of what is there",
+                        top.height
+                    )));
+                }
+                height
+            }
             (None, Some(top)) => top.height,
             (None, None) => {
                 return Err(value.error(format_args!(

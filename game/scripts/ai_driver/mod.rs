@@ -121,7 +121,8 @@ impl AiDriver {
         self.weighed = next;
         let Some(cut) = self.cut.map(|cut| &track.short_cuts[cut]) else { return main };
         let location = cut.lap.locate(me.place, cut.level_with(main.along));
-        let entering = location.along < cut.length && cut.lap.outside(location) < 1.0;
+        let at_the_mouth = location.along < cut.length || location.along > cut.lap.length - 2.0;
+        let entering = at_the_mouth && cut.lap.outside(location) < 1.5;
         if entering || next == self.cut {
             return location;
         }

@@ -42,9 +42,10 @@ pub fn add(scene: &mut Scene, hammer: Hammer, track: &Track, look: &Look) -> Res
     scene.transform(arm)?.translate_to(foot + Vec3::Y * HINGE).rotate_to(rotation);
     add_glossy(scene, arm, &Mesh::merge([handle(), head().at(0.0, 0.0, -Hammer::LENGTH)]), look)?;
     // Its body is only there for it to fade by, and stays above the cars.
-    let head = [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]].into_iter().flat_map(|[x, z]| {
-        [CLEAR - HINGE, CLAW].map(|y| vec3(x * 2.0, y, z * 1.8 - Hammer::LENGTH))
-    });
+    let head =
+        [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]].into_iter().flat_map(|[x, z]| {
+            [CLEAR - HINGE, CLAW].map(|y| vec3(x * 2.0, y, z * 1.8 - Hammer::LENGTH))
+        });
     scene.add_body(arm, Body::moving(Shape::Hull(head.chain([Vec3::ZERO]).collect())))?;
     scene.insert(arm, Fades::default())?;
     let dust = particles::prepared(scene, particles::THUMP)?;
@@ -88,8 +89,10 @@ fn head() -> Mesh {
         &[[0.0, -HINGE], [radius - 0.15, -HINGE], [radius, 0.15 - HINGE], [radius, 0.65 - HINGE]];
     let neck: &[[f32; 2]] = &[[0.68, 0.95 - HINGE], [0.62, -0.5]];
     let prong = |x: f32| {
-        let path = [[0.4, 0.0], [1.0, 0.08], [1.55, 0.4], [1.9, 0.95], [CLAW, 1.7]].map(|[y, z]| vec3(x, y, z));
-        Mesh::tapered_sweep(&oval(vec2(0.33, 0.55), 6), &path, |t| 1.0 - 0.85 * t * t).colored(Color::hex(STEEL))
+        let path = [[0.4, 0.0], [1.0, 0.08], [1.55, 0.4], [1.9, 0.95], [CLAW, 1.7]]
+            .map(|[y, z]| vec3(x, y, z));
+        Mesh::tapered_sweep(&oval(vec2(0.33, 0.55), 6), &path, |t| 1.0 - 0.85 * t * t)
+            .colored(Color::hex(STEEL))
     };
     Mesh::merge([
         turned(16, &[(POLISHED, face), (STEEL, neck)]),
