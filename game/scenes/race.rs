@@ -7,7 +7,7 @@ use crate::rules::{
 };
 use crate::scripts::{
     AiDriver, CAR_RADIUS, Car, Cut, GameEffects, Hands, Marshal, Pilot, Projectionist, Recorder,
-    Recording, Referee, SharedCamera, Venue, place_car,
+    Recording, Referee, SharedCamera, Venue, place_car, place_on_road,
 };
 use crate::world;
 use mm3d_engine::prelude::*;
@@ -103,6 +103,12 @@ pub fn race(setup: RaceSetup) -> Result<Scene> {
             world::power_ups::add(scene, course, entrants, &effects, card.difficulty)?;
         }
         if card.mode == Mode::Elimination {
+            // Side by side, and people in front.
+            for (entrant, at) in entrants.iter().rev().zip(course.restart_places(-1.8, cars.len()))
+            {
+                place_on_road(scene, entrant.car, &course.track.road, at, 0.0)?;
+                scene.insert(entrant.car, Progress::new(at))?;
+            }
             scene.add_script(Race::TAG, Marshal::new(venue))?;
             let screen = scene.create_entity(SharedCamera::TAG)?;
             scene.add_script(screen, SharedCamera::new(venue))?;
@@ -165,8 +171,7 @@ pub fn carry_on_racing(old: &Scene, new: &mut Scene) -> Result {
             || course.lanes(found.along).next().map(|offset| road.place(found.along, offset));
         let Some(place) = kept.then_some(state.place).or_else(lane) else { continue };
         let height = old.pose(before)?.position.y.max(road.point(found.along, 0.0).y + CAR_RADIUS);
-        place_car(new, car, place, state.heading, 0.0)?;
-        new.transform(car)?.translate_to(above(place, height)).teleport();
+        place_car(new, car, place, state.heading, height - CAR_RADIUS)?;
         new.motion(car)?.set_velocity(above(state.velocity, 0.0))?;
         new.insert(car, Progress::part_way(&course, found))?;
     }

@@ -50,7 +50,7 @@ pub fn listings(menus: &Menus) -> &[Listing] {
             laps: track.as_ref().map_or(0, |track| track.laps),
             road: track.as_ref().map(|track| Record::fingerprint(&track.road)).unwrap_or_default(),
             picture: pictures::of_track(&name),
-            map: track.map(|track| Arc::new(Minimap::new(&track.road))),
+            map: track.map(|track| Arc::new(Minimap::new(&track))),
             name,
         }
     };

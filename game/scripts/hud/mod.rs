@@ -63,7 +63,7 @@ impl Hud {
 
     pub fn new(venue: &Venue, views: Vec<Viewpoint>, spare: Option<Area>) -> Self {
         let (course, prompts) = (venue.course.clone(), vec![Vec::new(); views.len()]);
-        let minimap = Arc::new(Minimap::new(&course.track.road));
+        let minimap = Arc::new(Minimap::new(&course.track));
         Self { course, minimap, views, spare, prompts, covered: false }
     }
 

@@ -25,6 +25,8 @@ const LEAD: f32 = 4.0;
 const RESTYLE: f32 = 5.0;
 /// The countdown opens lower, nearer and from the side: by this many degrees of pitch and of turn.
 const OPENING: Vec2 = vec2(-14.0, 38.0);
+/// How far above the camera's focus a car may fly.
+const HEADROOM: f32 = 1.4;
 /// How far the hardest knock shakes it.
 const SHAKE: f32 = 0.22;
 
@@ -55,19 +57,26 @@ impl ChaseCamera {
 
     /// Closes on the car for `dt` seconds; an infinite time gets all the way there.
     fn follow(&mut self, ctx: &mut Context, dt: f32) -> Result {
-        let (road, state) = (&self.course.track.road, *ctx.scene.get::<CarState>(self.car)?);
-        let Progress { location, trouble, .. } = *ctx.scene.get(self.car)?;
+        let (state, progress) =
+            (*ctx.scene.get::<CarState>(self.car)?, ctx.scene.get::<Progress>(self.car)?);
+        let (road, location) = progress.route(&self.course);
         let (along, speed) = (location.along, state.velocity.length());
+        let (fallen, carried) =
+            (matches!(progress.trouble, Some((Trouble::Fell, _))), progress.carried > 0.0);
+        drop(progress);
 
         let out = ctx.scene.has::<Out>(self.car);
-        let position =
+        let mut position =
             if out { road.point(along, 0.0) } else { ctx.scene.pose(self.car)?.position };
-        // It rises only a little with a jump, and stays behind when the car falls.
-        if out || dt.is_infinite() || !matches!(trouble, Some((Trouble::Fell, _))) {
+        if carried {
+            position.y = position.y.max(road.height(along) + CAR_RADIUS);
+        }
+        // It rises only a little with a small jump, and stays behind when the car falls.
+        if out || dt.is_infinite() || !fallen {
             let wheels = position.y - CAR_RADIUS;
             self.ground = if state.surface.is_some() { wheels } else { self.ground.min(wheels) };
-            let subject = above(position.xz(), self.ground.lerp(position.y, 0.4));
-            self.subject = self.subject.lerp(subject, closed(FOLLOW, dt));
+            let height = self.ground.lerp(position.y, 0.4).max(position.y - HEADROOM);
+            self.subject = self.subject.lerp(above(position.xz(), height), closed(FOLLOW, dt));
         }
 
         let overhead = self.style == CameraStyle::Overhead;

@@ -12,6 +12,8 @@ use mm3d_engine::scene::STEP;
 
 /// A car may be off the screen for this long, so that a swing of the camera puts nobody out.
 const GRACE_SECONDS: f32 = 0.35;
+/// And for this much longer once a pocket has let go.
+const TRUCE_SECONDS: f32 = 0.6;
 const CHEER_SECONDS: f32 = 1.5;
 const HOLD_SECONDS: f32 = 1.2;
 /// A match in which nobody has gained any ground for this long is abandoned.
@@ -35,6 +37,9 @@ impl Marshal {
     fn race(&mut self, scene: &mut Scene, race: &mut Race, round: &mut Elimination) -> Result {
         let (time, frame) = (race_time(scene.tick() + 1), SharedCamera::frame(scene)?);
         let leader = SharedCamera::leader(scene, &self.venue.cars);
+        // A pocket carries cars off the screen one by one, so all are safe from its edge until the last is out again.
+        let carried = |&car: &Entity| scene.get::<Progress>(car).is_ok_and(|it| it.carried > 0.0);
+        let truce = self.venue.cars.iter().any(carried);
         let mut losers = Vec::new();
         for (&car, unseen) in self.venue.cars.iter().zip(&mut self.unseen) {
             if round.is_out(car) {
@@ -43,7 +48,11 @@ impl Marshal {
             let position = follow(scene, &self.venue.course, car, time)?;
             let shown =
                 frame.project(position).is_some_and(|at| at == at.clamp(Vec2::ZERO, Vec2::ONE));
-            *unseen = if shown || Some(car) == leader { 0.0 } else { *unseen + STEP };
+            *unseen = match truce {
+                true => -TRUCE_SECONDS,
+                false if shown || Some(car) == leader => (*unseen + STEP).min(0.0),
+                false => *unseen + STEP,
+            };
             let progress = scene.get::<Progress>(car)?;
             self.last_gain = self.last_gain.max(progress.last_gain);
             if progress.trouble.is_some() || *unseen > GRACE_SECONDS {
@@ -93,11 +102,7 @@ impl Marshal {
         // A driver whose car is in trouble waits.
         progress.trouble = Some((Trouble::Rescued, 0.0));
         // Those with the fewest points have the best places.
-        let places = (0..cars.len()).map(|i| crate::rules::Location {
-            along: along - (i / 4) as f32 * 1.4,
-            offset: (i % 4) as f32 - 1.5,
-            ..Default::default()
-        });
+        let places = course.restart_places(along, cars.len());
         for (entrant, location) in race.standings.iter().rev().zip(places) {
             let gap = course.track.road.gap(along, location.along);
             let mut progress = progress.clone();

@@ -65,8 +65,9 @@ impl Pilot {
             return Ok(asked);
         }
         // It steers when they do not, and otherwise only as they near the road's edge. It also slows for corners.
-        let (advice, offset) = (*ctx.get::<Command>()?, ctx.get::<Progress>()?.location.offset);
-        let astray = smoothstep(0.3, 0.8, offset.abs() / self.course.track.road.half_width);
+        let (advice, (road, at)) =
+            (*ctx.get::<Command>()?, ctx.get::<Progress>()?.route(&self.course));
+        let astray = smoothstep(0.3, 0.8, at.offset.abs() / road.half_width_at(at.along));
         let say = if asked.steer() == 0.0 { 1.0 } else { AID_AUTHORITY * astray };
         let mut command = Command::new(
             asked.throttle().min(advice.throttle()),

@@ -35,8 +35,7 @@ impl Projectionist {
         let along = distance.rem_euclid(road.length.into()) as f32;
         let offset = road.direction(along).perp_dot(position.xz() - road.place(along, 0.0));
         let progress = scene.get_mut::<Progress>(car)?;
-        (progress.location, progress.distance) =
-            (Location { along, offset, ..Location::default() }, distance);
+        (progress.location, progress.distance) = (Location { along, offset }, distance);
         match position.y < Out::DEPTH / 2.0 {
             true => scene.insert(car, Out)?,
             false if scene.has::<Out>(car) => _ = scene.remove::<Out>(car)?,

@@ -43,7 +43,7 @@ pub(super) fn put_back_if_due(scene: &mut Scene, venue: &Venue, car: Entity) -> 
     };
     let offset = course.lanes(along).min_by_key(|&offset| in_the_way(offset)).unwrap_or(0.0);
     scene.send(car, PutBack { from: scene.pose(car)?.position, wrecked })?;
-    place_on_road(scene, car, road, Location { along, offset, ..Location::default() }, DROP)
+    place_on_road(scene, car, road, Location { along, offset }, DROP)
 }
 
 impl Script for Referee {

@@ -61,11 +61,13 @@ impl SharedCamera {
 
     fn follow(&mut self, ctx: &mut Context, dt: f32) -> Result {
         let Some(leader) = Self::leader(ctx.scene, &self.venue.cars) else { return Ok(()) };
-        let Progress { location, trouble, .. } = *ctx.scene.get(leader)?;
-        let velocity = ctx.scene.get::<CarState>(leader)?.velocity;
-        let (road, along, speed) =
-            (&self.venue.course.track.road, location.along, velocity.length());
-        if !matches!(trouble, Some((Trouble::Fell, _))) {
+        let (velocity, progress) =
+            (ctx.scene.get::<CarState>(leader)?.velocity, ctx.scene.get::<Progress>(leader)?);
+        let (road, location) = progress.route(&self.venue.course);
+        let (along, speed) = (location.along, velocity.length());
+        let gone = matches!(progress.trouble, Some((Trouble::Fell, _))) || progress.carried > 0.0;
+        drop(progress);
+        if !gone {
             // Aiming ahead makes up for following behind, and keeping near the road's middle shows both its sides.
             let subject = ctx.scene.pose(leader)?.position.lerp(road.point(along, 0.0), 0.3);
             let subject = subject + above(velocity / FOLLOW, 0.0);
