@@ -6,11 +6,15 @@ use crate::controls::Device;
 use crate::formats::{Catalogue, Replay};
 use crate::menus::{Keeper, Kept, Plan, Player, Viewer};
 use crate::rules::Race;
+use crate::scenes::run_to;
 use crate::scripts::Recording;
 use mm3d_engine::input::KeyScript;
 use mm3d_engine::prelude::*;
 use std::path::Path;
 use std::time::Instant;
+
+/// A picture of a finished race is taken this much later, once its results are up.
+const RESULTS_TICKS: u64 = 120;
 
 pub fn menu(options: &SceneOptions, started: Instant) -> Result<String> {
     let (game, app) = options.game(started)?;
@@ -48,12 +52,14 @@ pub fn race(options: &RaceOptions, started: Instant) -> Result<String> {
     let mut scene = game.race(&plan, Some(keeper.clone()))?;
     if options.skip > 0 {
         scene.start()?;
-        crate::scenes::run_to(&mut scene, options.skip)?;
+        run_to(&mut scene, options.skip)?;
     }
     if frames.is_none() && *headless {
         scene = run_to_the_end(scene, std::mem::take(&mut app.keys), options)?;
-        // The picture's frame is no part of the race.
-        scene.set_paused(true);
+        if common.draws() && Race::of(&scene).is_ok_and(|race| race.over) {
+            let tick = scene.tick();
+            run_to(&mut scene, tick + RESULTS_TICKS)?;
+        }
     } else if frames.is_none() && data.json {
         close_when(&mut app, |scene| Race::of(scene).is_ok_and(|race| race.over));
     }

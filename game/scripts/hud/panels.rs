@@ -19,7 +19,10 @@ pub fn draw(painter: &mut Painter, pane: &Pane, race: &Race) -> Result {
 
     let rows = [
         ("Time", Some(entrant.finish.unwrap_or(time))),
-        ("Lap", progress.lap_ends.last().map(|end| (time - end).max(0.0))),
+        (
+            "Lap",
+            progress.lap_ends.last().filter(|_| entrant.finish.is_none()).map(|end| time - end),
+        ),
         ("Last", progress.lap_times().last()),
         ("Best", progress.best_lap()),
     ];
