@@ -7,7 +7,7 @@ use super::{BorderPiece, Deck, Look, Marks, TALL};
 use crate::rules::Table;
 use crate::world::modelling::{Modelling, block, slab, sloped, turned};
 use crate::world::props::pool::{BRASS, cues, games};
-use crate::world::props::print::ruled;
+use crate::world::props::print::{Print, ruled};
 use crate::world::props::{Model, glazed, matt, printed};
 use crate::world::{daylight, room, skies, textures};
 use mm3d_engine::assets::{Noise, paint};
@@ -17,17 +17,26 @@ use std::sync::LazyLock;
 
 /// Car lengths that the felt's texture covers each way.
 const SPAN: f32 = 14.0;
-const BAIZE: Color = Color::hex(0x2c9c5c);
+const BAIZE: Color = Color::hex(0x2ca862);
 const PEANUTS: [Color; 3] = [Color::hex(0xf4d49c), Color::hex(0xe8bc78), Color::hex(0xfce4b8)];
 
 /// Undyed, so that one picture serves the bed, the road and the cushions.
 static FELT: LazyLock<Texture> = LazyLock::new(|| {
     Texture::tiling(|| {
-        paint(512, 512, |at| {
+        let cloth = paint(512, 512, |at| {
             let pixel = (at * 512.0).as_ivec2();
-            let nap = 0.07 * Noise(1).smooth(at, [5, 9]) + 0.07 * Noise(2).smooth(at, [70, 190]);
-            Color::WHITE.shaded(0.78 + nap + 0.08 * Noise(3).cell(pixel.x, pixel.y))
-        })
+            let nap = 0.1 * Noise(1).smooth(at, [5, 9]) + 0.1 * Noise(2).smooth(at, [60, 170]);
+            Color::WHITE.shaded(0.69 + nap + 0.12 * Noise(3).cell(pixel.x, pixel.y))
+        });
+        // Loose fibres, and the scuffs of miscued shots.
+        let fibre = |print: Print, fibre: i32| {
+            let chance = |which| Noise(4).cell(fibre, which);
+            let (from, scuff) = (vec2(chance(0), chance(1)) * 512.0, fibre % 150 == 0);
+            let (length, width, opacity) = if scuff { (34.0, 5.0, 0.12) } else { (7.0, 1.0, 0.25) };
+            let to = from + Vec2::from_angle(6.3 * chance(2)) * length;
+            print.stroke(&[from.into(), to.into()], width, Color::WHITE.alpha(opacity))
+        };
+        (0..900).fold(Print(cloth), fibre).0
     })
 });
 
@@ -38,7 +47,7 @@ pub fn look() -> Look {
         room: hall::add,
         ground: Material::matt(BAIZE).textured(&FELT),
         // Brushed against the nap, which is dark enough for a green car to show against it.
-        road: Material::matt(Color::hex(0x145044)).textured(&FELT),
+        road: Material::matt(Color::hex(0x175c58)).textured(&FELT),
         span: SPAN,
         dapple: lamplight,
         road_tint: Color::WHITE,
