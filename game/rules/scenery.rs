@@ -11,6 +11,8 @@ use mm3d_engine::rand::seq::SliceRandom;
 const STRIDE: f32 = 2.5;
 /// From the road's edge to the nearest that a prop comes.
 const VERGE: f32 = 1.8;
+/// Degrees by which props are out of square with the table.
+const ASKEW: f32 = 25.0;
 
 /// Two props of one kind are at least this far apart, so that they are seldom seen together.
 const TWINS_APART: f32 = 30.0;
@@ -38,8 +40,9 @@ pub fn scatter(track: &Track) -> Vec<Prop> {
         let clearance = road.half_width + VERGE + radius;
         let at =
             road.place(step as f32 * STRIDE, side * (clearance + random.random_range(0.1..3.5)));
-        // Few angles mean few shadows to bake.
-        let turn = 25.0 + 110.0 * random.random_range(0..3u32) as f32;
+        // Its front, which is +Z, is towards the cars that come. Few angles mean few shadows to bake.
+        let onward = Vec2::X.angle_to(road.direction(step as f32 * STRIDE)).to_degrees();
+        let turn = ASKEW + 90.0 * ((onward - ASKEW) / 90.0 + 1.0).round();
         let crowded = |(other, size, its_kind): (Vec2, f32, _)| {
             at.distance(other)
                 < if its_kind == Some(kind) { TWINS_APART } else { radius + size + 0.8 }

@@ -12,6 +12,8 @@ pub const FLOOR: f32 = -30.0;
 const ROOM: f32 = 85.0;
 const WALL_HEIGHT: f32 = 70.0;
 const CHAIR_SPACING: f32 = 44.0;
+/// From a seat's middle to the nearest that furniture comes.
+const SEAT_ROOM: f32 = 11.0;
 
 /// A picture that repeats every so many car lengths.
 pub type Covering = (Texture, f32);
@@ -31,7 +33,7 @@ pub fn enclose(
     Ok(room)
 }
 
-/// Stands copies of a seat, which faces -Z, round the table.
+/// Stands copies of a seat, which faces -Z, round the table, wherever other furniture leaves room.
 pub fn add_seats(scene: &mut Scene, room: Entity, track: &Track, model: &Model) -> Result {
     let table = &track.table;
     for outward in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
@@ -42,6 +44,9 @@ pub fn add_seats(scene: &mut Scene, room: Entity, track: &Track, model: &Model) 
             let place = table.centre()
                 + outward * (half + 5.0)
                 + along * side * ((seat as f32 + 0.5) / seats as f32 - 0.5);
+            if track.furniture.iter().any(|top| top.area.margin(place) > -SEAT_ROOM) {
+                continue;
+            }
             let group = scene.add_new_entity(room, "")?;
             for piece in model {
                 add_still(scene, group, &piece.mesh, piece.material.clone())?;

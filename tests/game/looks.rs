@@ -13,10 +13,12 @@ const MOST_TRIANGLES: usize = 2200;
 fn models() -> Vec<(PropKind, Mesh)> {
     let line = |(name, _): &(&str, _)| format!("{{ kind = '{name}', at = [40, 200] }},");
     let props: String = PropKind::NAMES.iter().map(line).collect();
-    let track = oval(&format!("table = {{ from = [-60, -20], to = [110, 260] }}\nprop = [{props}]"));
+    let track =
+        oval(&format!("table = {{ from = [-60, -20], to = [110, 260] }}\nprop = [{props}]"));
     let scene = setup(track, 0).scene().unwrap();
     let model = |(number, &(name, kind)): (usize, &(&str, PropKind))| {
-        let parts = scene.parts(format!("{name} {number}").as_str()).unwrap();
+        let parts =
+            scene.parts(scene.get_entity_by_tag(&format!("{name} {number}")).unwrap()).unwrap();
         let piece = |part| Some(scene.get::<MeshComponent>(part).ok()?.mesh.clone());
         (kind, Mesh::merge(parts.filter_map(piece)))
     };
@@ -43,7 +45,8 @@ fn every_kind_of_prop_has_a_light_model_that_fills_its_footprint() {
     let mut faults = Vec::new();
     for (kind, mesh) in models() {
         let corners = || mesh.vertices().iter().map(|vertex| vertex.position);
-        let (low, high) = (corners().fold(Vec3::MAX, Vec3::min), corners().fold(Vec3::MIN, Vec3::max));
+        let (low, high) =
+            (corners().fold(Vec3::MAX, Vec3::min), corners().fold(Vec3::MIN, Vec3::max));
         let (size, is_low_enough) = match kind.footprint() {
             Footprint::Round { radius, .. } => (Vec2::splat(2.0 * radius), true),
             Footprint::Block(size) => (size.xz(), true),
@@ -53,7 +56,8 @@ fn every_kind_of_prop_has_a_light_model_that_fills_its_footprint() {
         let filled = ((high - low).xz() / size).min_element() > 0.7;
         let triangles = mesh.triangles().len();
         if !(filled && is_low_enough && (1..=MOST_TRIANGLES).contains(&triangles)) {
-            faults.push(format!("{}: {triangles} triangles from {low:.1} to {high:.1}", kind.name()));
+            faults
+                .push(format!("{}: {triangles} triangles from {low:.1} to {high:.1}", kind.name()));
         }
     }
     assert!(faults.is_empty(), "{faults:#?}");

@@ -9,7 +9,7 @@ pub const KINDS: &[PropKind] = &[
     ball("ball-4"),
     ball("ball-5"),
     ball("ball-6"),
-    ball("ball-8"),
+    ball("ball-8").never_scattered(),
     ball("ball-9"),
     ball("ball-10"),
     ball("ball-11"),

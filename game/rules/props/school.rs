@@ -9,7 +9,7 @@ pub const KINDS: &[PropKind] = &[
     PropKind::block("crayon-box", 5.6, 0.9, 3.6),
     PropKind::block("crayons", 4.4, 0.6, 2.4),
     PropKind::flat("exercise-book", 13.0, 8.6),
-    PropKind::round("globe", 2.7, 9.0).never_scattered(),
+    PropKind::round("globe", 1.8, 5.8).never_scattered(),
     PropKind::round("glue-stick", 0.7, 3.8),
     PropKind::round("ink-pot", 1.4, 2.8),
     PropKind::block("letter-blocks", 5.2, 3.2, 1.9),

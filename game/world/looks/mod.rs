@@ -21,7 +21,6 @@ pub struct Look {
     pub mirrored: Texture,
     /// Adds all that is under and beyond the main table, with its edge. None of it is solid.
     pub room: fn(&mut Scene, &Track) -> Result,
-    pub surroundings: fn(&mut Scene, &Table) -> Result,
     /// Beside the road, and on it. Both tile by place, once in `span` lengths.
     pub ground: Material,
     pub road: Material,

@@ -21,7 +21,6 @@ pub fn look() -> Look {
         light: daylight::add,
         mirrored: skies::KITCHEN.clone(),
         room: kitchen::add,
-        surroundings: |_, _| Ok(()),
         ground: grained.clone().textured(&textures::dusted(&wood)),
         road: grained.textured(&wood),
         span: textures::WOOD_SPAN,

@@ -13,7 +13,7 @@ use mm3d_engine::prelude::*;
 
 pub fn add(scene: &mut Scene, track: &Track) -> Result {
     let hall = room::enclose(scene, &track.table, (carpet(), 13.0), (panelling(), 60.0))?;
-    rails::add(scene, hall, &track.table)?;
+    rails::add(scene, hall, track)?;
     room::add_frame(scene, hall, &track.table)?;
     room::add_seats(scene, hall, track, &vec![glazed([stool()])])
 }

@@ -72,13 +72,13 @@ fn light(scene: &mut Scene) -> Result {
         ground: Color::hex(0x587c60),
         ..daylight::diorama()
     };
-    daylight::light(scene, air, Color::hex(0xffe8bc), 1.05)
+    daylight::light(scene, air, Color::hex(0xffe8bc), 1.12)
 }
 
 /// Bright under the lamp, and falling away to the corners.
 fn lamplight(place: Vec2, table: &Table) -> Color {
     let out = ((place - table.centre()) / (table.size() / 2.0)).length();
-    Color::hex(0xfffff0).mix(Color::hex(0x808ca4), smoothstep(0.35, 1.45, out))
+    Color::hex(0xfffff0).mix(Color::hex(0x9ca4b4), smoothstep(0.4, 1.4, out))
 }
 
 /// In its shell.
@@ -119,8 +119,8 @@ fn ramp(size: Vec3) -> Model {
     let card = sloped(size, |size| games::card(2, size));
     let back = sloped(size, |size| slab(0xe8e0cc, [size.x, 0.05, size.y]).at(0.0, -0.07, 0.0));
     let prop = |side: f32| {
-        let cube = cues::chalk().scaled(Vec3::splat((size.y - 0.2).max(0.1) / 1.2));
-        cube.at(side * (size.x / 2.0 - 0.3), 0.0, 0.5 - size.z)
+        let cube = cues::chalk().scaled(Vec3::splat((size.y - 0.4).max(0.1) / 1.2));
+        cube.at(side * (size.x / 2.0 - 0.3), 0.0, 0.4 - size.z)
     };
     vec![printed(card, &games::ACES), matt([back, prop(-1.0), prop(1.0)])]
 }

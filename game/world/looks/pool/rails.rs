@@ -1,9 +1,9 @@
 //! The table's edge: cushions, polished rails with their sights, and six pockets.
 
 use super::{BAIZE, FELT, SPAN, lamplight};
-use crate::rules::{Table, above};
+use crate::rules::{Hazard, Table, Track, above};
 use crate::world::add_still;
-use crate::world::modelling::{oval, turned};
+use crate::world::modelling::oval;
 use crate::world::props::pool::BRASS;
 use crate::world::room::moulding;
 use mm3d_engine::assets::{Noise, paint};
@@ -14,10 +14,13 @@ const HEIGHT: f32 = 1.3;
 const CUSHION: f32 = 2.2;
 const RAIL: f32 = 7.0;
 /// From a pocket's middle to where a cushion's nose begins.
-const JAW: f32 = 3.4;
-const POCKET_RADIUS: f32 = 2.7;
+const JAW: f32 = 3.0;
+const POCKET_RADIUS: f32 = 2.6;
+/// From the bed's edge, in to a pocket's middle.
+const POCKET_INSET: f32 = 1.0;
 
-pub fn add(scene: &mut Scene, group: Entity, table: &Table) -> Result {
+pub fn add(scene: &mut Scene, group: Entity, track: &Track) -> Result {
+    let table = &track.table;
     let profile = [
         [CUSHION, -0.1],
         [CUSHION, HEIGHT - 0.1],
@@ -45,7 +48,7 @@ pub fn add(scene: &mut Scene, group: Entity, table: &Table) -> Result {
         let to = pockets[(index + 1) % pockets.len()];
         add_still(scene, group, &cushion(table, from, to), Material::matt(BAIZE).textured(&FELT))?;
         add_still(scene, group, &sights(from, to), Color::hex(0xfff8e4))?;
-        add_still(scene, group, &pocket(table, from), Material::glossy(Color::WHITE))?;
+        add_still(scene, group, &pocket(track, from), Material::glossy(Color::WHITE))?;
     }
     Ok(())
 }
@@ -95,32 +98,34 @@ fn sights(from: Vec2, to: Vec2) -> Mesh {
     )
 }
 
-/// A dark mouth, with a brass and leather guard round the back of it.
-fn pocket(table: &Table, at: Vec2) -> Mesh {
-    let out = ((at - table.centre()) / table.size() * 2.0).round().normalize_or(Vec2::X);
-    let mouth = turned(
-        18,
-        &[
-            (0x0c2418, &[[POCKET_RADIUS, 0.05]]),
-            (0x040406, &[[POCKET_RADIUS - 0.3, 0.05], [0.0, 0.05]]),
-        ],
-    );
-    let guard = turned(
-        18,
-        &[
-            (
-                BRASS,
-                &[
-                    [POCKET_RADIUS + 1.5, 0.0],
-                    [POCKET_RADIUS + 1.4, HEIGHT + 0.15],
-                    [POCKET_RADIUS + 0.6, HEIGHT + 0.2],
-                ],
-            ),
-            (0x3c2418, &[[POCKET_RADIUS, HEIGHT + 0.1]]),
-            (0x0c0808, &[[POCKET_RADIUS - 0.1, 0.0]]),
-        ],
-    );
-    let centre = above(at - out * 0.5, 0.0);
-    let behind = |corners: [Vec3; 3]| corners.iter().all(|corner| table.margin(corner.xz()) < 0.0);
-    Mesh::merge([mouth.moved(centre), guard.moved(centre).filtered(behind)])
+/// A guard of brass and leather round the back of a pocket, and its dark mouth unless the track has made one.
+fn pocket(track: &Track, at: Vec2) -> Mesh {
+    const STEPS: usize = 12;
+    let table = &track.table;
+    let outward = ((at - table.centre()) / table.size() * 2.0).round();
+    let centre = at - outward * POCKET_INSET;
+    let spread = if outward.abs().min_element() > 0.0 { 104f32 } else { 68.0 }.to_radians();
+    // Each ring's distance beyond the mouth, height and colour.
+    let rings = [
+        (0.0, 0.0, 0x080404),
+        (0.0, 1.25, 0x4c2814),
+        (0.4, 1.5, 0x70401c),
+        (0.45, 1.52, BRASS),
+        (1.3, 1.5, BRASS),
+        (1.6, 0.9, 0x8c6420),
+    ];
+    let guard = Mesh::grid(STEPS + 3, rings.len(), |column, ring| {
+        let (beyond, height, color) = rings[ring];
+        // The first and last columns close its ends.
+        let share = 1.0 - 2.0 * (column.clamp(1, STEPS + 1) - 1) as f32 / STEPS as f32;
+        let out = Vec2::from_angle(spread * share).rotate(outward.normalize_or(Vec2::X));
+        let height = if (1..=STEPS + 1).contains(&column) { height } else { 0.0 };
+        let position = above(centre + out * (POCKET_RADIUS + beyond), height);
+        Vertex { color: Color::hex(color), ..Vertex::new(position, Vec3::Y, Vec2::ZERO) }
+    });
+    let swallows =
+        |hazard: &Hazard| matches!(hazard, Hazard::Hole(_)) && hazard.distance(centre) < 0.0;
+    let mouth = Mesh::polygon(&oval(Vec2::splat(POCKET_RADIUS), 20)).colored(Color::hex(0x040406));
+    let mouth = (!track.hazards.iter().any(swallows)).then(|| mouth.moved(above(centre, 0.05)));
+    Mesh::merge(mouth.into_iter().chain([guard.smoothed()]))
 }

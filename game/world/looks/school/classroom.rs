@@ -14,7 +14,7 @@ pub const STEEL: u32 = 0x48505c;
 pub fn add(scene: &mut Scene, track: &Track) -> Result {
     let table = &track.table;
     let classroom =
-        room::enclose(scene, table, (surfaces::parquet(), 24.0), (surfaces::wall(), 70.0))?;
+        room::enclose(scene, table, (surfaces::linoleum(), 40.0), (surfaces::wall(), 70.0))?;
     add_still(scene, classroom, &room::rim(table), Material::glossy(Color::hex(EDGE)))?;
     room::add_frame(scene, classroom, table)?;
     room::add_seats(scene, classroom, track, &vec![matt([chair()])])
@@ -22,7 +22,7 @@ pub fn add(scene: &mut Scene, track: &Track) -> Result {
 
 /// Plastic on steel tubes, with a satchel on its seat. It faces -Z, and stops below the desk's top.
 fn chair() -> Mesh {
-    const PLASTIC: u32 = 0x2f7fd0;
+    const PLASTIC: u32 = 0xf0842c;
     let tube =
         |path: &[Vec3]| Mesh::sweep(&oval(Vec2::splat(0.5), 5), path).colored(Color::hex(STEEL));
     let legs = [-6.5, 6.5].into_iter().flat_map(|x| {
@@ -36,8 +36,8 @@ fn chair() -> Mesh {
         block(PLASTIC, [15.0, 6.0, 1.0], 0.5).at(0.0, -4.5, 7.2),
     ];
     let satchel = [
-        block(0xc0392c, [10.0, 3.0, 8.0], 1.0),
-        slab(0xa02c22, [10.2, 0.4, 5.0]).at(0.0, 1.3, 1.2),
+        block(0x2c8450, [10.0, 3.0, 8.0], 1.0),
+        slab(0x206c40, [10.2, 0.4, 5.0]).at(0.0, 1.3, 1.2),
     ]
     .into_iter()
     .chain([-2.8, 2.8].map(|x| slab(0xf0c860, [1.0, 0.6, 2.6]).at(x, 1.3, -1.4)));

@@ -28,13 +28,13 @@ pub fn look() -> Look {
         span: surfaces::SPAN,
         dapple: |place, _| daylight::dapple(place),
         // Dim enough for a white car to show against it.
-        road_tint: Color::hex(0xdcdcd8),
+        road_tint: Color::hex(0xe6e6e2),
         marks: Marks { line: Color::hex(0xe8403a), arrow: Color::hex(0x2848c0) },
         border: BorderPiece { near: push_pin(7, true), far: push_pin(5, false), colors: &PINS },
         ramp,
         deck: Deck {
             material: Material::default().textured(&instruments::GRADUATIONS),
-            span: 24.0,
+            span: 62.0,
             edge: Color::hex(instruments::BOXWOOD).shaded(0.85),
         },
         furniture,

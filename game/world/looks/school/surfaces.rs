@@ -80,14 +80,18 @@ pub fn squared_paper() -> Texture {
     })
 }
 
-/// Blocks of wood, laid in a basket weave.
-pub fn parquet() -> Texture {
+/// Speckled tiles, cool and dark so that a desk's edge and a ruler show against them.
+pub fn linoleum() -> Texture {
     Texture::tiling(|| {
         paint(128, 128, |at| {
-            let across = if (at.x < 0.5) == (at.y < 0.5) { at } else { at.yx() + 2.0 };
-            let tone = Noise(5).cell((across.x * 8.0) as i32, (across.y * 2.0) as i32);
-            let joint = ruled(across.x * 128.0, 16.0, 1.0).max(ruled(across.y * 128.0, 64.0, 1.0));
-            Color::hex(0xe4bc84).mix(Color::hex(0xbc8450), tone).shaded(1.0 - 0.3 * joint)
+            let tile = (at * 4.0).as_ivec2();
+            let dye = match (tile.x, tile.y) {
+                (1, 2) => 0xc8a850,
+                (x, y) if (x + y) % 2 == 0 => 0x4c7098,
+                _ => 0x6c90b0,
+            };
+            let joint = ruled(at.x * 128.0, 32.0, 1.0).max(ruled(at.y * 128.0, 32.0, 1.0));
+            Color::hex(dye).shaded(0.92 + 0.14 * Noise(5).smooth(at, [48, 48]) - 0.2 * joint)
         })
     })
 }
@@ -101,7 +105,7 @@ pub fn wall() -> Texture {
             let (book, shelf) = ((at.x / 5.0) as i32, ((at.y - 168.0) / 40.0) as i32);
             let chance = |which| Noise(which).cell(book, shelf);
             let spine =
-                Color::hex(BRIGHTS[(chance(1) * 6.0) as usize]).mix(Color::hex(0x807060), 0.35);
+                Color::hex(BRIGHTS[(chance(1) * 6.0) as usize]).mix(Color::hex(0x807060), 0.5);
             let stands = inside(6.0 + 12.0 * chance(2) - (at.y - 168.0) % 40.0);
             let wood = inside(shelves.abs() - 2.5).max(inside(board.abs() - 2.5))
                 + inside(shelves) * ruled(at.y - 168.0, 40.0, 4.0);

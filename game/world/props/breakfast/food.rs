@@ -60,8 +60,8 @@ pub fn sugar_cube() -> Mesh {
 pub fn sugar_cubes() -> Model {
     let cube = |turn: f32| sugar_cube().tilted(0.0, turn, 0.0);
     vec![matt([
-        cube(8.0).at(-0.46, 0.0, 0.05),
-        cube(-14.0).at(0.47, 0.0, -0.08),
+        cube(8.0).at(-0.44, 0.0, 0.24),
+        cube(-14.0).at(0.45, 0.0, -0.26),
         cube(33.0).at(0.0, 0.68, 0.0),
     ])]
 }

@@ -12,33 +12,38 @@ use std::sync::LazyLock;
 const MARKINGS: u32 = 0x2c2018;
 pub const BOXWOOD: u32 = 0xf0c878;
 
-/// Ten centimetres of a wooden rule, which count up the picture, with millimetres along both edges.
+/// Thirty centimetres of a wooden rule, which count up the picture, with millimetres along both edges.
 pub static GRADUATIONS: LazyLock<Texture> = LazyLock::new(|| {
-    const CENTIMETRE: f32 = 100.0;
+    const CENTIMETRE: f32 = 64.0;
+    const SIZE: Vec2 = vec2(192.0, 30.0 * CENTIMETRE);
     Texture::tiling(|| {
         let marked = |at: Vec2| {
-            let (inward, along) = (128.0 - (at.x - 128.0).abs(), at.y - CENTIMETRE / 2.0);
-            let ticks = [(0.1, 20.0, 1.6), (0.5, 34.0, 2.0), (1.0, 54.0, 3.0)].map(
+            let (inward, along) = (at.x.min(SIZE.x - at.x), at.y - CENTIMETRE / 2.0);
+            let ticks = [(0.1, 15.0, 1.3), (0.5, 26.0, 1.6), (1.0, 42.0, 2.2)].map(
                 |(pitch, reach, width)| {
                     ruled(along, pitch * CENTIMETRE, width) * inside(inward - reach)
                 },
             );
-            let grain = Noise(6).smooth(at / vec2(256.0, 1000.0), [60, 3]);
             Color::hex(BOXWOOD)
-                .mix(Color::hex(0xd49a4c), 0.55 * grain)
-                .shaded(1.0 + 0.06 * inside(inward - 62.0))
+                .mix(Color::hex(0xd49a4c), 0.55 * Noise(6).cell(at.x as i32 / 2, 0))
+                .shaded(1.0 + 0.06 * inside(inward - 46.0))
                 .mix(Color::hex(MARKINGS), ticks.into_iter().fold(0.0, f32::max))
         };
+        let one = Print::new([SIZE.x as u32, CENTIMETRE as u32], marked).0;
+        let all = Image::from_fn(SIZE.x as u32, SIZE.y as u32, |x, y| one[(x, y % one.height())]);
         let number = |print: Print, count: u8| {
-            let at = [128.0, CENTIMETRE * (10.5 - f32::from(count))];
-            print.text(Font::Bold, &count.to_string(), at, 54.0, MARKINGS)
+            let at = [SIZE.x / 2.0, SIZE.y - CENTIMETRE * (f32::from(count) - 0.5)];
+            print.text(Font::Bold, &count.to_string(), at, 38.0, MARKINGS)
         };
-        (1..=10).fold(Print::new([256, 1000], marked), number).0
+        (1..=30).fold(Print(all), number).0
     })
 });
 
+/// Fifteen centimetres long.
 pub fn ruler() -> Model {
-    let rule = slab(0xffffff, [1.9, 0.07, 12.0]).mapped_from_above(vec2(1.9, 12.0));
+    let rule = slab(0xffffff, [1.9, 0.07, 12.0])
+        .mapped_from_above(vec2(1.9, 12.0))
+        .edited(|vertex| vertex.uv.y = 0.5 + 0.5 * vertex.uv.y);
     vec![printed(rule.tilted(0.0, -90.0, 0.0), &GRADUATIONS)]
 }
 

@@ -7,15 +7,17 @@ pub mod stationery;
 mod treasures;
 
 use super::Models;
+use super::forms::shrunk;
+use mm3d_engine::prelude::vec3;
 
 pub const MODELS: Models = &[
     ("apple", treasures::apple),
-    ("book-pile", || books::pile(mm3d_engine::prelude::vec3(9.0, 3.6, 6.6))),
+    ("book-pile", || books::pile(vec3(9.0, 3.6, 6.6))),
     ("calculator", instruments::calculator),
     ("crayon-box", art::crayon_box),
     ("crayons", art::crayons),
     ("exercise-book", books::exercise_book),
-    ("globe", treasures::globe),
+    ("globe", || shrunk(0.68, treasures::globe())),
     ("glue-stick", stationery::glue_stick),
     ("ink-pot", stationery::ink_pot),
     ("letter-blocks", treasures::letter_blocks),

@@ -2,6 +2,7 @@
 
 use super::{BRIGHTS, INK};
 use crate::world::modelling::{Modelling, block, rod, slab, turned};
+use crate::world::props::forms::band;
 use crate::world::props::print::{Print, inside, ruled};
 use crate::world::props::{Model, glazed, matt, printed};
 use mm3d_engine::prelude::*;
@@ -34,8 +35,7 @@ fn label(
         };
         Print::new([160, 96], edged).text(Font::BoldItalic, word, [80.0, 48.0], 50.0, ink).0
     });
-    let band = turned(14, &[(0xffffff, &[[radius, low], [radius, high]])]);
-    printed(band.edited(|vertex| vertex.uv.x *= 2.0), &picture)
+    printed(band(14, radius, [low, high], 2.0), &picture)
 }
 
 pub fn pencil_pot() -> Model {
