@@ -10,24 +10,16 @@ use crate::world::props::forms::{bar, wrapped};
 use crate::world::props::{Model, glazed, printed};
 use crate::world::{add_still, daylight, room, skies};
 use mm3d_engine::assets::Noise;
-use mm3d_engine::math::smoothstep;
 use mm3d_engine::prelude::*;
 
 const FLOATS: [Color; 3] = [Color::hex(0xff4a3a), Color::hex(0xffffff), Color::hex(0xffd428)];
 /// The tub's side, from the waterline outward. It leans back so that it never hides a car.
-const TUB: [[f32; 2]; 8] = [
-    [0.0, 0.0],
-    [0.3, 0.5],
-    [1.6, 2.6],
-    [2.6, 3.9],
-    [3.4, 4.4],
-    [4.6, 4.6],
-    [10.0, 4.6],
-    [11.0, 4.4],
-];
+const TUB: [[f32; 2]; 7] = [[0.0, 0.0], [0.3, 0.6], [0.8, 1.4], [1.3, 2.0], [1.9, 2.3], [2.8, 2.4], [4.6, 2.4]];
+/// Car lengths along the tub that the picture of its enamel covers.
+const ENAMEL_SPAN: f32 = 18.0;
 const WALL_HEIGHT: f32 = 70.0;
 /// Car lengths that the picture of the tiles covers.
-const TILE_SPAN: f32 = 20.0;
+const TILE_SPAN: f32 = 11.0;
 
 pub fn look() -> Look {
     let [deep, shallow] = surfaces::water();
@@ -72,16 +64,11 @@ fn light(scene: &mut Scene) -> Result {
 
 fn add_tub(scene: &mut Scene, track: &Track) -> Result {
     let bathroom = scene.create_entity("room")?;
-    // The water's colour is thrown up on to the enamel.
-    let tub = room::moulding(&track.table, &TUB).painted(|vertex| {
-        Color::hex(0x9cdcf4).mix(Color::hex(0xfcfaf4), smoothstep(-0.4, 3.0, vertex.position.y))
+    let tub = room::moulding(&track.table, &TUB).edited(|vertex| {
+        vertex.uv = vec2(vertex.uv.x / ENAMEL_SPAN, 0.01 + 0.98 * vertex.uv.y);
+        vertex.color = Color::WHITE.shaded(1.0 - 0.06 * vertex.normal.x.abs());
     });
-    add_still(
-        scene,
-        bathroom,
-        &tub,
-        Material { emissive: Color::hex(0x585858), ..Material::matt(Color::hex(0xececec)) },
-    )?;
+    add_still(scene, bathroom, &tub, Material::unlit(Color::WHITE).textured(&surfaces::enamel()))?;
     add_still(
         scene,
         bathroom,
@@ -134,7 +121,7 @@ fn big_sponge(size: Vec3) -> Model {
         )
     };
     vec![printed(
-        wrapped(Mesh::merge([layer(0x38a860, [0.0, 0.3]), layer(0xffd048, [0.27, 1.0])]), 5.0),
+        wrapped(Mesh::merge([layer(0x38a860, [0.0, 0.3]), layer(0xffdcb0, [0.27, 1.0])]), 5.0),
         &PORES,
     )]
 }

@@ -61,7 +61,7 @@ pub fn water() -> [Texture; 2] {
         paint(PIXELS, PIXELS, |at| {
             let dimple = (((at + 0.003 * lit_too(at)) * 20.0).fract() - 0.5).length();
             let mat =
-                Color::hex(0x84dce0).mix(Color::hex(0x64c4d8), smoothstep(0.22, 0.15, dimple));
+                Color::hex(0x94d8f0).mix(Color::hex(0x78c4e4), smoothstep(0.22, 0.15, dimple));
             mat.mix(Color::WHITE, 0.62 * lit_too(at))
         })
     });
@@ -82,6 +82,21 @@ fn add_foam(image: &mut Image) {
             splat(image, middle - 0.16 * radius, 0.8 * radius, Color::hex(0xf8fcff));
         }
     }
+}
+
+/// The tub's side, from the waterline at the top to the ledge: suds, light thrown up by the water, and a gleam.
+pub fn enamel() -> Texture {
+    Texture::tiling(|| {
+        paint(384, 96, |at| {
+            let ripple = smoothstep(0.09, 0.0, (Noise(8).fractal(at, [12, 5], 2) - 0.5).abs());
+            let side = Color::hex(0x78c0e8).mix(Color::hex(0xdce8f0), smoothstep(0.0, 0.55, at.y));
+            let gleam = smoothstep(0.06, 0.02, (at.y - 0.62).abs()) * smoothstep(0.2, 0.4, Noise(9).smooth(at, [3, 1]));
+            let suds = smoothstep(0.02, 0.0, at.y - 0.03 - 0.1 * Noise(10).fractal(at, [26, 1], 2));
+            let glaze = side.mix(Color::hex(0xf0f0ec), smoothstep(0.6, 0.75, at.y));
+            let white = (0.6 * ripple * smoothstep(0.55, 0.2, at.y)).max(gleam).max(suds);
+            glaze.mix(Color::WHITE, white).shaded(1.0 - 0.22 * smoothstep(0.9, 1.0, at.y))
+        })
+    })
 }
 
 /// Four by four glazed tiles, with a row of blue and a row of small checks at the foot.

@@ -1,7 +1,7 @@
 //! The garden round the raised bed, and the grass that stands up on it.
 
 use super::dapple;
-use super::surfaces::{BRICKWORK, TURF, fence};
+use super::surfaces::{BRICKWORK, PAVING, fence};
 use crate::rules::{Footprint, Prop, Table, Track, above};
 use crate::world::add_still;
 use crate::world::modelling::Modelling;
@@ -14,21 +14,26 @@ const STRETCH: f32 = 12.0;
 const TUFTS_TO_A_STRETCH: i32 = 44;
 /// The nearest and the farthest that a tuft is from the road's edge.
 const VERGE: [f32; 2] = [1.1, 9.0];
+/// From the camera to the farthest stretch whose tufts are drawn.
+const SEEN_WITHIN: f32 = 36.0;
 const BLADES: i32 = 5;
 
 pub fn add(scene: &mut Scene, track: &Track) -> Result {
     let table = &track.table;
-    let garden = room::enclose(scene, table, (TURF.clone(), 30.0), (fence(), 70.0))?;
+    let garden = room::enclose(scene, table, (PAVING.clone(), 26.0), (fence(), 70.0))?;
     add_still(scene, garden, &retaining_wall(table), Material::default().textured(&BRICKWORK))?;
     let blades = Material { two_sided: true, ..Material::unlit(Color::WHITE) };
-    (0..(track.road.length / STRETCH).ceil() as i32)
-        .try_for_each(|stretch| add_still(scene, garden, &tufts(track, stretch), blades.clone()))
+    (0..(track.road.length / STRETCH).ceil() as i32).try_for_each(|stretch| {
+        let grass = scene.add_new_entity(garden, "")?;
+        let near = MeshComponent::new(&tufts(track, stretch), blades.clone());
+        scene.insert(grass, MeshComponent { casts_shadow: false, distant: Some((SEEN_WITHIN, Mesh::default())), ..near })
+    })
 }
 
 fn retaining_wall(table: &Table) -> Mesh {
-    let profile = [[0.0, 0.0], [0.3, -0.1], [0.4, -0.5], [0.4, FLOOR]];
+    let profile = [[0.0, 0.0], [0.6, 0.0], [0.7, -0.2], [0.7, FLOOR]];
     in_gloom(room::moulding(table, &profile))
-        .edited(|vertex| vertex.uv = vec2(vertex.uv.x, vertex.position.y) / 14.0)
+        .edited(|vertex| vertex.uv = vec2(vertex.uv.x, vertex.position.y - 0.9) / 14.0)
 }
 
 /// They are taller the farther they are from the road, so that none hides a car.
@@ -37,10 +42,11 @@ fn tufts(track: &Track, stretch: i32) -> Mesh {
     Mesh::merge((0..TUFTS_TO_A_STRETCH).filter_map(|index| {
         let chance = |which| noise.cell(index, which);
         let (out, side) = (chance(1) * chance(1), if index % 2 == 0 { 1.0 } else { -1.0 });
-        let offset = road.half_width + VERGE[0].lerp(VERGE[1], out);
-        let place = road.place((stretch as f32 + chance(0)) * STRETCH, side * offset);
-        let clear = track.table.margin(place) > 0.3
-            && road.nearest(place, offset - 0.3).is_none()
+        let along = (stretch as f32 + chance(0)) * STRETCH;
+        let offset = road.half_width_at(along) + VERGE[0].lerp(VERGE[1], out);
+        let place = road.place(along, side * offset);
+        let clear = track.is_level(place, 0.0, 0.3)
+            && !track.routes().any(|(route, _)| route.overlaps(place, VERGE[0].lerp(VERGE[1], out) - 0.3))
             && track.props.iter().all(|prop| !covers(prop, place))
             && track.patches.iter().all(|patch| !patch.covers(place));
         clear.then(|| {

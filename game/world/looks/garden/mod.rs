@@ -3,7 +3,7 @@
 mod grounds;
 mod surfaces;
 
-pub use surfaces::BRICKWORK;
+pub use surfaces::bonded;
 
 use super::{BorderPiece, Deck, Look, Marks};
 use crate::world::modelling::{Modelling, sloped, turned};
@@ -27,7 +27,7 @@ pub fn look() -> Look {
         light,
         mirrored: skies::room([0x58a03c, 0x9cc8a0, 0xa8d4fc]),
         room: grounds::add,
-        ground: Material::default().textured(&surfaces::TURF),
+        ground: Material::default().textured(&surfaces::turf()),
         road: Material::default().textured(&surfaces::earth()),
         span: surfaces::SPAN,
         dapple: |place, _| dapple(place),
@@ -86,7 +86,7 @@ fn wall(size: Vec3) -> Model {
     let bricks = Mesh::cuboid(size - vec3(0.4, cap, 0.4)).at(0.0, (size.y - cap) / 2.0, 0.0);
     let paving = Mesh::cuboid(size.with_y(cap)).at(0.0, size.y - cap / 2.0, 0.0);
     vec![
-        printed(wrapped(bricks, 12.0), &BRICKWORK),
-        printed(wrapped(paving, 12.0), &surfaces::PAVING),
+        printed(wrapped(bricks, 12.0), &surfaces::BRICKWORK),
+        printed(wrapped(paving, 9.0), &surfaces::PAVING),
     ]
 }

@@ -12,7 +12,7 @@ pub const SPAN: f32 = 16.0;
 const PIXELS: u32 = 512;
 
 /// Blades that lie every way, the later ones lighter, with clover and small flowers among them.
-pub static TURF: LazyLock<Texture> = LazyLock::new(|| {
+pub fn turf() -> Texture {
     const BLADES: i32 = 9000;
     Texture::tiling(|| {
         let side = PIXELS as f32;
@@ -52,7 +52,7 @@ pub static TURF: LazyLock<Texture> = LazyLock::new(|| {
         }
         image
     })
-});
+}
 
 /// Trodden earth with grit in it.
 pub fn earth() -> Texture {
@@ -86,7 +86,7 @@ pub fn earth() -> Texture {
 }
 
 /// Blocks in courses that break joint, `count` across and down, each a shade of `face`.
-fn bonded(count: Vec2, joint: Color, face: fn(Vec2) -> Color) -> Texture {
+pub fn bonded(count: Vec2, joint: Color, face: fn(Vec2) -> Color) -> Texture {
     Texture::tiling(move || {
         paint(256, 256, |at| {
             let course = (at.y * count.y).floor();
@@ -102,8 +102,8 @@ pub static BRICKWORK: LazyLock<Texture> =
     LazyLock::new(|| bonded(vec2(3.0, 8.0), Color::hex(0xd4c8b4), clay));
 
 pub static PAVING: LazyLock<Texture> = LazyLock::new(|| {
-    bonded(vec2(2.0, 2.0), Color::hex(0x587c38), |at| {
-        Color::hex(0xa09c98).mix(Color::hex(0xd4ccbc), Noise(3).fractal(at, [8, 8], 4))
+    bonded(vec2(2.0, 2.0), Color::hex(0x647048), |at| {
+        Color::hex(0xa09c98).mix(Color::hex(0xdcd0b8), Noise(3).fractal(at, [8, 8], 4)).shaded(0.9 + 0.14 * Noise(4).smooth(at, [110, 110]))
     })
 });
 

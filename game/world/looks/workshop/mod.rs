@@ -3,12 +3,12 @@
 mod shed;
 mod surfaces;
 
-use super::{BorderPiece, Deck, Look, Marks};
-use crate::rules::HOOP_RADIUS;
+use super::{BorderPiece, Deck, Look, Marks, TALL};
+use crate::rules::{HOOP_RADIUS, Setting};
 use crate::world::modelling::{Modelling, block, sloped, turned};
-use crate::world::props::forms::{bar, dot, paired, spindle};
-use crate::world::props::workshop::{BLACK, PINE, RED, nut};
-use crate::world::props::{Model, STEEL, glazed, printed, steel};
+use crate::world::props::forms::{bar, dot, paired, spindle, wrapped};
+use crate::world::props::workshop::{BLACK, RED, nut};
+use crate::world::props::{Model, STEEL, glazed, steel};
 use crate::world::{daylight, skies};
 use mm3d_engine::assets::Noise;
 use mm3d_engine::prelude::*;
@@ -36,9 +36,9 @@ pub fn look() -> Look {
         border: BorderPiece { near: nut(1.1 * HOOP_RADIUS), far, colors: &METALS },
         ramp: hinge,
         deck: Deck {
-            material: Material::default().textured(&surfaces::folding_rule()),
+            material: Material::default().textured(&surfaces::steel_rule()),
             span: 20.0,
-            edge: Color::hex(0xc89858),
+            edge: Color::hex(0x66728a),
         },
         furniture: tool_chest,
         ..super::breakfast::look()
@@ -84,7 +84,7 @@ fn hinge(size: Vec3) -> Model {
     vec![glazed([sloped(size, |_| hinge), prop(-0.36), prop(0.36)])]
 }
 
-/// Red steel drawers under a top of pine.
+/// Red steel drawers under a top that is the road's steel, or a second bench if it stands on the floor.
 fn tool_chest(size: Vec3) -> Model {
     let top = size.y.min(0.8);
     let (body, drawers) = (size.y - top, (size.y / 2.2).clamp(1.0, 8.0) as usize);
@@ -106,12 +106,11 @@ fn tool_chest(size: Vec3) -> Model {
         ])
     };
     let carcass = bar(0x7a1c16, [size.x - 0.6, body, size.z - 0.6]).at(0.0, body / 2.0, 0.0);
-    let boards = Mesh::cuboid(size.with_y(top)).at(0.0, size.y - top / 2.0, 0.0).edited(|vertex| {
-        vertex.uv = vec2(vertex.position.x, vertex.position.z + vertex.position.y) / 9.0
-    });
+    let boards = Mesh::cuboid(size.with_y(top)).at(0.0, size.y - top / 2.0, 0.0);
+    let look = super::look(Setting::Workshop);
     vec![
         glazed([carcass, all_round(RED, [0.9, 0.86, 0.2])]),
         steel(all_round(STEEL, [0.5, 0.14, 0.6])),
-        printed(boards, &PINE),
+        MeshComponent::new(&wrapped(boards, look.span), if size.y < TALL { look.road } else { look.ground }),
     ]
 }

@@ -1,9 +1,8 @@
-//! The shed round the bench: a pegboard behind it, stools, and brick walls.
+//! The shed round the bench: a pegboard behind it, stools, and whitewashed walls.
 
-use super::surfaces::{concrete, pegboard};
-use crate::rules::{Table, Track, above};
+use super::surfaces::{concrete, pegboard, whitewash};
+use crate::rules::{Track, above};
 use crate::world::add_still;
-use crate::world::looks::garden::BRICKWORK;
 use crate::world::modelling::{Modelling, turned};
 use crate::world::props::forms::wire;
 use crate::world::props::glazed;
@@ -12,20 +11,27 @@ use crate::world::room::{self, FLOOR, in_gloom};
 use mm3d_engine::prelude::*;
 
 /// The width of one repeat of the pegboard's picture, and its height.
-const PEGBOARD: Vec2 = vec2(36.0, 18.0);
+const PEGBOARD: Vec2 = vec2(22.0, 11.0);
 
 pub fn add(scene: &mut Scene, track: &Track) -> Result {
     let table = &track.table;
-    let shed = room::enclose(scene, table, (concrete(), 30.0), (BRICKWORK.clone(), 60.0))?;
+    let shed = room::enclose(scene, table, (concrete(), 30.0), (whitewash(), 48.0))?;
     add_still(scene, shed, &room::rim(table), Color::hex(0x7a5030))?;
     room::add_frame(scene, shed, table)?;
-    add_still(scene, shed, &backboard(table), Material::unlit(Color::WHITE).textured(&pegboard()))?;
+    add_still(scene, shed, &backboard(track), Material::unlit(Color::WHITE).textured(&pegboard()))?;
     room::add_seats(scene, shed, track, &vec![glazed([stool()])])
 }
 
-/// Along the bench's northern and eastern sides. It has no back, so it never hides a car.
-fn backboard(table: &Table) -> Mesh {
-    Mesh::merge([1, 2].map(|side| {
+/// Along the bench's northern and eastern sides, unless the track goes on beyond one.
+///
+/// It has no back, so it never hides a car.
+fn backboard(track: &Track) -> Mesh {
+    let table = &track.table;
+    let is_closed = |&(_, outward): &(usize, Vec2)| {
+        let beyond = |place: Vec2| (place - table.clamp(place)).dot(outward) > 0.0;
+        !track.routes().any(|(road, _)| road.points().iter().copied().any(beyond))
+    };
+    Mesh::merge([(1, Vec2::X), (2, Vec2::NEG_Y)].into_iter().filter(is_closed).map(|(side, _)| {
         let ends = [table.corner(side + 1, 0.3), table.corner(side, 0.3)];
         let repeats = (ends[0].distance(ends[1]) / PEGBOARD.x).round().max(1.0);
         Mesh::grid(2, 2, |end, row| {

@@ -1,5 +1,6 @@
 //! The grain of the workshop's bench, steel and timber.
 
+use crate::world::looks::garden::bonded;
 use crate::world::props::workshop::grain;
 use crate::world::textures::splat;
 use mm3d_engine::assets::{Noise, paint};
@@ -80,17 +81,17 @@ pub fn tread_plate() -> Texture {
     })
 }
 
-/// A carpenter's boxwood rule that runs down the texture, with a brass joint.
-pub fn folding_rule() -> Texture {
+/// A steel rule that runs down the texture.
+pub fn steel_rule() -> Texture {
     Texture::tiling(|| {
-        const INK: Color = Color::hex(0x33261c);
+        const INK: Color = Color::hex(0x20242c);
         let mut image = paint(192, 512, |at| {
-            let wood =
-                Color::hex(0xe0b878).mix(Color::hex(0xb8803e), grain(Noise(4), at.yx(), 9.0));
+            let sheen = 0.7 * Noise(4).smooth(at + at.x * Vec2::Y * 0.2, [1, 4]) + 0.3 * Noise(5).smooth(at, [90, 3]);
+            let steel = Color::hex(0x7c8ca4).mix(Color::hex(0xb8c4d4), sheen);
             let tick = (at.y * 32.0) as u32;
             let length = [0.2, 0.08, 0.13, 0.08, 0.16, 0.08, 0.13, 0.08][tick as usize % 8];
             let inked = (at.y * 32.0).fract() < 0.18 && at.x.min(1.0 - at.x) < length;
-            wood.mix(INK, f32::from(inked))
+            steel.mix(INK, f32::from(inked))
         });
         for number in 0..4 {
             let at = vec2(96.0, 448.0 - 128.0 * number as f32);
@@ -103,7 +104,7 @@ pub fn folding_rule() -> Texture {
 /// Holed hardboard, with the tools that hang on it, over a dark shelf.
 pub fn pegboard() -> Texture {
     Texture::tiling(|| {
-        paint(384, 192, |at| {
+        paint(512, 256, |at| {
             let place = at * vec2(48.0, 24.0);
             let hole = smoothstep(0.2, 0.1, ((place / 1.5).fract() - 0.5).length());
             let board = Color::hex(0x4f8a94)
@@ -139,6 +140,10 @@ fn hung_tool(place: Vec2) -> Option<u32> {
         _ if within([43.0, 20.8], [3.6, 0.7]) => Some(0xd4dae4),
         _ => None,
     }
+}
+
+pub fn whitewash() -> Texture {
+    bonded(vec2(3.0, 12.0), Color::hex(0x8c8478), |at| Color::hex(0xd8ccb8).shaded(1.0 - 0.3 * at.y))
 }
 
 /// Four slabs of stained concrete.

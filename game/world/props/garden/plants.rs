@@ -1,7 +1,7 @@
 //! What grows: grass, daisies, tulips and toadstools.
 
 use crate::world::modelling::{Modelling, turned};
-use crate::world::props::forms::{dot, spiral, stuck_on, wire};
+use crate::world::props::forms::{dot, paired, spiral, stuck_on, wire};
 use crate::world::props::{Model, glazed, matt};
 use mm3d_engine::assets::Noise;
 use mm3d_engine::prelude::*;
@@ -125,27 +125,18 @@ pub fn toadstools() -> Model {
 
 /// Two that have blown down, flat enough to drive over.
 pub fn fallen_leaves() -> Model {
-    let edge = [
-        [-2.6, 0.05],
-        [-1.7, 0.06],
-        [-1.5, 0.8],
-        [-0.8, 0.6],
-        [-0.4, 1.3],
-        [0.3, 0.8],
-        [0.9, 1.15],
-        [1.3, 0.5],
-        [2.3, 0.0],
-    ];
+    let half_widths = [0.04, 0.04, 0.62, 0.92, 0.98, 0.8, 0.45, 0.0];
     let leaf = |color: u32| {
-        let outline: Vec<Vec2> = edge.into_iter().chain([[-2.6, 0.0]]).map(Vec2::from).collect();
-        let half = Mesh::polygon(&outline)
-            .painted(|vertex| Color::hex(0xf8d860).mix(Color::hex(color), 0.3 + vertex.position.z));
-        let other =
-            half.clone().scaled(vec3(1.0, 1.0, -1.0)).painted(|vertex| vertex.color.shaded(0.86));
-        Mesh::merge([half, other])
+        let half = Mesh::grid(half_widths.len(), 3, |along, out| {
+            let z = half_widths[along] * [0.0, 0.12, 1.0][out];
+            let blade = Color::hex(color).shaded(1.0 - 0.12 * (along % 2) as f32);
+            let color = if out == 0 { Color::hex(0xffe8a0) } else { blade };
+            Vertex { color, ..Vertex::new(vec3(0.55 * along as f32 - 2.0 + 0.4 * z, 0.0, z), Vec3::Y, Vec2::ZERO) }
+        });
+        paired(half)
     };
     vec![matt([
-        leaf(0xe8701c).tilted(0.0, 20.0, 0.0).at(-0.4, 0.04, -0.7),
-        leaf(0xc83820).scaled(Vec3::splat(0.8)).tilted(0.0, -60.0, 0.0).at(0.8, 0.05, 0.8),
+        leaf(0xf0a020).tilted(0.0, 20.0, 0.0).at(-0.4, 0.04, -1.0),
+        leaf(0xd84820).scaled(Vec3::splat(0.8)).tilted(0.0, -30.0, 0.0).at(0.6, 0.04, 1.2),
     ])]
 }

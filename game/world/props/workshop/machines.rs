@@ -1,10 +1,11 @@
-//! The heavy things on the bench: a vice, a drill, a toolbox and the work lamp.
+//! The heavy things on the bench: a vice, a drill, a toolbox, a saw and the work lamp.
 
 use super::{BEECH, BLACK, RED, STEEL, YELLOW};
 use crate::world::modelling::{Modelling, block, rod, turned};
 use crate::world::props::forms::{bar, cut_out, label, ovoid, paired, spindle, wire};
 use crate::world::props::{Model, glazed, matt, printed, steel};
 use mm3d_engine::prelude::*;
+use std::f32::consts::TAU;
 
 /// With a piece of wood in its jaws.
 pub fn vice() -> Model {
@@ -108,4 +109,18 @@ pub fn work_lamp() -> Model {
         steel(Mesh::merge(arms)),
         MeshComponent::new(&aimed(glow), Material::unlit(Color::WHITE)),
     ]
+}
+
+/// A circular saw's, level on its spindle.
+pub fn saw_blade() -> Model {
+    const TEETH: usize = 18;
+    let corner = |i: usize| {
+        let (tooth, tip) = ((i / 2) as f32, i % 2 == 0);
+        Vec2::from_angle(TAU * tooth / TEETH as f32) * if tip { 2.75 } else { 2.25 }
+    };
+    let teeth = Mesh::polygon(&(0..2 * TEETH).map(corner).collect::<Vec<_>>()).colored(Color::hex(0xf4f8fc));
+    let disc = turned(TEETH, &[(STEEL, &[[2.2, 0.47], [1.5, 0.47]]), (RED, &[[0.8, 0.47]])]);
+    let spindle = turned(6, &[(BLACK, &[[0.8, 0.0], [0.8, 0.6], [0.4, 0.6]]), (YELLOW, &[[0.4, 0.9], [0.0, 0.9]])]);
+    let warnings = [0.0, 180.0].map(|turn| bar(YELLOW, [0.5, 0.02, 0.6]).at(1.15, 0.49, 0.0).tilted(0.0, turn, 0.0));
+    vec![steel(Mesh::merge([teeth.at(0.0, 0.45, 0.0), disc])), glazed(warnings.into_iter().chain([spindle]))]
 }

@@ -4,7 +4,7 @@ mod hand_tools;
 mod machines;
 mod supplies;
 
-pub use supplies::{PINE, grain, nut};
+pub use supplies::{grain, nut};
 
 use super::forms::shrunk;
 use super::{Models, STEEL};
@@ -26,9 +26,13 @@ pub const MODELS: Models = &[
     ("oil-can", || shrunk(0.75, supplies::oil_can())),
     ("paintbrush", hand_tools::paintbrush),
     ("pliers", hand_tools::pliers),
+    ("red-paint", || shrunk(0.85, supplies::red_paint())),
     ("saw", hand_tools::saw),
+    ("saw-blade", machines::saw_blade),
+    ("screw-box", supplies::screw_box),
     ("screwdriver", hand_tools::screwdriver),
     ("spanner", hand_tools::spanner),
+    ("spirit-level", hand_tools::spirit_level),
     ("tape-measure", hand_tools::tape_measure),
     ("toolbox", || shrunk(0.8, machines::toolbox())),
     ("vice", || shrunk(0.8, machines::vice())),

@@ -3,7 +3,7 @@
 use super::{BEECH, BLACK, RED, STEEL};
 use crate::world::layer;
 use crate::world::modelling::{Modelling, oval, turned};
-use crate::world::props::forms::{arc, band, bar, label, ovoid, spindle, wire};
+use crate::world::props::forms::{arc, band, bar, label, ovoid, spindle, spiral, wire};
 use crate::world::props::print::{Print, beyond_panel, inside, ruled};
 use crate::world::props::{Model, glazed, matt, printed, steel};
 use mm3d_engine::assets::{Noise, paint};
@@ -38,6 +38,27 @@ pub fn blue_paint() -> Model {
 
 pub fn green_paint() -> Model {
     tin(0x3fa84a, ["PAINT", "QUICK DRYING"])
+}
+
+pub fn red_paint() -> Model {
+    tin(0xe03a2c, ["ENAMEL", "GO-FASTER RED"])
+}
+
+/// Open, and full.
+pub fn screw_box() -> Model {
+    let sides = Mesh::cuboid(vec3(4.0, 1.7, 2.8)).at(0.0, 0.85, 0.0).filtered(|[a, b, c]| a.y != b.y || b.y != c.y);
+    let lining = sides.clone().edited(|vertex| vertex.position *= vec3(-0.97, 1.0, 0.97)).colored(Color::hex(0xb89464));
+    let screw = spindle(5, &[(0xf0c050, &[[0.0, -0.7], [0.3, -0.7], [0.12, -0.48], [0.11, 0.4], [0.0, 0.7]])]);
+    let screws = (0..9).map(|i| {
+        let place = spiral(i, 0.42) * vec2(1.1, 0.6);
+        screw.clone().tilted(0.0, 67.0 * i as f32, 10.0).at(place.x, 1.4 + 0.1 * (i % 3) as f32, place.y)
+    });
+    let heap = Mesh::plane(vec2(3.9, 2.7)).colored(Color::hex(0x5c4420)).at(0.0, 1.2, 0.0);
+    vec![
+        printed(sides, &label(0xffc81e, BLACK, ["SCREWS", "ABOUT 200"])),
+        matt([lining.smoothed(), heap]),
+        glazed(screws),
+    ]
 }
 
 /// Its spout points along X.
@@ -194,7 +215,7 @@ pub fn grain(noise: Noise, at: Vec2, rings: f32) -> f32 {
         + 0.55 * noise.smooth(at, [9, 4 * rings as i32])
 }
 
-pub static PINE: LazyLock<Texture> = LazyLock::new(|| {
+static PINE: LazyLock<Texture> = LazyLock::new(|| {
     Texture::tiling(|| {
         paint(192, 192, |at| {
             Color::hex(0xf8dca4).mix(Color::hex(0xc88c48), grain(Noise(1), at, 11.0))
