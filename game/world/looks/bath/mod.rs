@@ -14,7 +14,8 @@ use mm3d_engine::prelude::*;
 
 const FLOATS: [Color; 3] = [Color::hex(0xff4a3a), Color::hex(0xffffff), Color::hex(0xffd428)];
 /// The tub's side, from the waterline outward. It leans back so that it never hides a car.
-const TUB: [[f32; 2]; 7] = [[0.0, 0.0], [0.3, 0.6], [0.8, 1.4], [1.3, 2.0], [1.9, 2.3], [2.8, 2.4], [4.6, 2.4]];
+const TUB: [[f32; 2]; 7] =
+    [[0.0, 0.0], [0.3, 0.6], [0.8, 1.4], [1.3, 2.0], [1.9, 2.3], [2.8, 2.4], [4.6, 2.4]];
 /// Car lengths along the tub that the picture of its enamel covers.
 const ENAMEL_SPAN: f32 = 18.0;
 const WALL_HEIGHT: f32 = 70.0;

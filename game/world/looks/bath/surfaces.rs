@@ -90,7 +90,8 @@ pub fn enamel() -> Texture {
         paint(384, 96, |at| {
             let ripple = smoothstep(0.09, 0.0, (Noise(8).fractal(at, [12, 5], 2) - 0.5).abs());
             let side = Color::hex(0x78c0e8).mix(Color::hex(0xdce8f0), smoothstep(0.0, 0.55, at.y));
-            let gleam = smoothstep(0.06, 0.02, (at.y - 0.62).abs()) * smoothstep(0.2, 0.4, Noise(9).smooth(at, [3, 1]));
+            let gleam = smoothstep(0.06, 0.02, (at.y - 0.62).abs())
+                * smoothstep(0.2, 0.4, Noise(9).smooth(at, [3, 1]));
             let suds = smoothstep(0.02, 0.0, at.y - 0.03 - 0.1 * Noise(10).fractal(at, [26, 1], 2));
             let glaze = side.mix(Color::hex(0xf0f0ec), smoothstep(0.6, 0.75, at.y));
             let white = (0.6 * ripple * smoothstep(0.55, 0.2, at.y)).max(gleam).max(suds);

@@ -26,7 +26,14 @@ pub fn add(scene: &mut Scene, track: &Track) -> Result {
     (0..(track.road.length / STRETCH).ceil() as i32).try_for_each(|stretch| {
         let grass = scene.add_new_entity(garden, "")?;
         let near = MeshComponent::new(&tufts(track, stretch), blades.clone());
-        scene.insert(grass, MeshComponent { casts_shadow: false, distant: Some((SEEN_WITHIN, Mesh::default())), ..near })
+        scene.insert(
+            grass,
+            MeshComponent {
+                casts_shadow: false,
+                distant: Some((SEEN_WITHIN, Mesh::default())),
+                ..near
+            },
+        )
     })
 }
 
@@ -46,7 +53,9 @@ fn tufts(track: &Track, stretch: i32) -> Mesh {
         let offset = road.half_width_at(along) + VERGE[0].lerp(VERGE[1], out);
         let place = road.place(along, side * offset);
         let clear = track.is_level(place, 0.0, 0.3)
-            && !track.routes().any(|(route, _)| route.overlaps(place, VERGE[0].lerp(VERGE[1], out) - 0.3))
+            && !track
+                .routes()
+                .any(|(route, _)| route.overlaps(place, VERGE[0].lerp(VERGE[1], out) - 0.3))
             && track.props.iter().all(|prop| !covers(prop, place))
             && track.patches.iter().all(|patch| !patch.covers(place));
         clear.then(|| {

@@ -103,7 +103,9 @@ pub static BRICKWORK: LazyLock<Texture> =
 
 pub static PAVING: LazyLock<Texture> = LazyLock::new(|| {
     bonded(vec2(2.0, 2.0), Color::hex(0x647048), |at| {
-        Color::hex(0xa09c98).mix(Color::hex(0xdcd0b8), Noise(3).fractal(at, [8, 8], 4)).shaded(0.9 + 0.14 * Noise(4).smooth(at, [110, 110]))
+        Color::hex(0xa09c98)
+            .mix(Color::hex(0xdcd0b8), Noise(3).fractal(at, [8, 8], 4))
+            .shaded(0.9 + 0.14 * Noise(4).smooth(at, [110, 110]))
     })
 });
 

@@ -111,6 +111,9 @@ fn tool_chest(size: Vec3) -> Model {
     vec![
         glazed([carcass, all_round(RED, [0.9, 0.86, 0.2])]),
         steel(all_round(STEEL, [0.5, 0.14, 0.6])),
-        MeshComponent::new(&wrapped(boards, look.span), if size.y < TALL { look.road } else { look.ground }),
+        MeshComponent::new(
+            &wrapped(boards, look.span),
+            if size.y < TALL { look.road } else { look.ground },
+        ),
     ]
 }

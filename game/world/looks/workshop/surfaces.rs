@@ -86,7 +86,8 @@ pub fn steel_rule() -> Texture {
     Texture::tiling(|| {
         const INK: Color = Color::hex(0x20242c);
         let mut image = paint(192, 512, |at| {
-            let sheen = 0.7 * Noise(4).smooth(at + at.x * Vec2::Y * 0.2, [1, 4]) + 0.3 * Noise(5).smooth(at, [90, 3]);
+            let sheen = 0.7 * Noise(4).smooth(at + at.x * Vec2::Y * 0.2, [1, 4])
+                + 0.3 * Noise(5).smooth(at, [90, 3]);
             let steel = Color::hex(0x7c8ca4).mix(Color::hex(0xb8c4d4), sheen);
             let tick = (at.y * 32.0) as u32;
             let length = [0.2, 0.08, 0.13, 0.08, 0.16, 0.08, 0.13, 0.08][tick as usize % 8];
@@ -143,7 +144,9 @@ fn hung_tool(place: Vec2) -> Option<u32> {
 }
 
 pub fn whitewash() -> Texture {
-    bonded(vec2(3.0, 12.0), Color::hex(0x8c8478), |at| Color::hex(0xd8ccb8).shaded(1.0 - 0.3 * at.y))
+    bonded(vec2(3.0, 12.0), Color::hex(0x8c8478), |at| {
+        Color::hex(0xd8ccb8).shaded(1.0 - 0.3 * at.y)
+    })
 }
 
 /// Four slabs of stained concrete.

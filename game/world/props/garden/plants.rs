@@ -131,7 +131,14 @@ pub fn fallen_leaves() -> Model {
             let z = half_widths[along] * [0.0, 0.12, 1.0][out];
             let blade = Color::hex(color).shaded(1.0 - 0.12 * (along % 2) as f32);
             let color = if out == 0 { Color::hex(0xffe8a0) } else { blade };
-            Vertex { color, ..Vertex::new(vec3(0.55 * along as f32 - 2.0 + 0.4 * z, 0.0, z), Vec3::Y, Vec2::ZERO) }
+            Vertex {
+                color,
+                ..Vertex::new(
+                    vec3(0.55 * along as f32 - 2.0 + 0.4 * z, 0.0, z),
+                    Vec3::Y,
+                    Vec2::ZERO,
+                )
+            }
         });
         paired(half)
     };

@@ -202,9 +202,25 @@ pub fn tape_measure() -> Model {
 pub fn spirit_level() -> Model {
     let vial = Mesh::merge([
         bar(BLACK, [2.0, 0.06, 1.1]).at(0.0, 1.0, 0.0),
-        spindle(6, &[(0x9cf03c, &[[0.32, -0.85], [0.32, -0.2]]), (0xf4ffe0, &[[0.32, 0.2]]), (0x9cf03c, &[[0.32, 0.85]])]).at(0.0, 0.98, 0.0),
+        spindle(
+            6,
+            &[
+                (0x9cf03c, &[[0.32, -0.85], [0.32, -0.2]]),
+                (0xf4ffe0, &[[0.32, 0.2]]),
+                (0x9cf03c, &[[0.32, 0.85]]),
+            ],
+        )
+        .at(0.0, 0.98, 0.0),
     ]);
-    let across = |x| vial.clone().scaled(vec3(0.65, 1.0, 1.0)).tilted(0.0, 90.0, 0.0).at(x, 0.0, 0.0);
+    let across =
+        |x| vial.clone().scaled(vec3(0.65, 1.0, 1.0)).tilted(0.0, 90.0, 0.0).at(x, 0.0, 0.0);
     let end = |x| block(BLACK, [0.7, 1.1, 1.7], 0.15).at(x, 0.55, 0.0);
-    vec![glazed([bar(YELLOW, [9.0, 1.0, 1.6]).at(0.0, 0.5, 0.0), end(-4.65), end(4.65), across(-3.0), across(3.0), vial.clone()])]
+    vec![glazed([
+        bar(YELLOW, [9.0, 1.0, 1.6]).at(0.0, 0.5, 0.0),
+        end(-4.65),
+        end(4.65),
+        across(-3.0),
+        across(3.0),
+        vial.clone(),
+    ])]
 }

@@ -118,9 +118,17 @@ pub fn saw_blade() -> Model {
         let (tooth, tip) = ((i / 2) as f32, i % 2 == 0);
         Vec2::from_angle(TAU * tooth / TEETH as f32) * if tip { 2.75 } else { 2.25 }
     };
-    let teeth = Mesh::polygon(&(0..2 * TEETH).map(corner).collect::<Vec<_>>()).colored(Color::hex(0xf4f8fc));
+    let teeth = Mesh::polygon(&(0..2 * TEETH).map(corner).collect::<Vec<_>>())
+        .colored(Color::hex(0xf4f8fc));
     let disc = turned(TEETH, &[(STEEL, &[[2.2, 0.47], [1.5, 0.47]]), (RED, &[[0.8, 0.47]])]);
-    let spindle = turned(6, &[(BLACK, &[[0.8, 0.0], [0.8, 0.6], [0.4, 0.6]]), (YELLOW, &[[0.4, 0.9], [0.0, 0.9]])]);
-    let warnings = [0.0, 180.0].map(|turn| bar(YELLOW, [0.5, 0.02, 0.6]).at(1.15, 0.49, 0.0).tilted(0.0, turn, 0.0));
-    vec![steel(Mesh::merge([teeth.at(0.0, 0.45, 0.0), disc])), glazed(warnings.into_iter().chain([spindle]))]
+    let spindle = turned(
+        6,
+        &[(BLACK, &[[0.8, 0.0], [0.8, 0.6], [0.4, 0.6]]), (YELLOW, &[[0.4, 0.9], [0.0, 0.9]])],
+    );
+    let warnings = [0.0, 180.0]
+        .map(|turn| bar(YELLOW, [0.5, 0.02, 0.6]).at(1.15, 0.49, 0.0).tilted(0.0, turn, 0.0));
+    vec![
+        steel(Mesh::merge([teeth.at(0.0, 0.45, 0.0), disc])),
+        glazed(warnings.into_iter().chain([spindle])),
+    ]
 }

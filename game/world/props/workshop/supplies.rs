@@ -46,12 +46,24 @@ pub fn red_paint() -> Model {
 
 /// Open, and full.
 pub fn screw_box() -> Model {
-    let sides = Mesh::cuboid(vec3(4.0, 1.7, 2.8)).at(0.0, 0.85, 0.0).filtered(|[a, b, c]| a.y != b.y || b.y != c.y);
-    let lining = sides.clone().edited(|vertex| vertex.position *= vec3(-0.97, 1.0, 0.97)).colored(Color::hex(0xb89464));
-    let screw = spindle(5, &[(0xf0c050, &[[0.0, -0.7], [0.3, -0.7], [0.12, -0.48], [0.11, 0.4], [0.0, 0.7]])]);
+    let sides = Mesh::cuboid(vec3(4.0, 1.7, 2.8))
+        .at(0.0, 0.85, 0.0)
+        .filtered(|[a, b, c]| a.y != b.y || b.y != c.y);
+    let lining = sides
+        .clone()
+        .edited(|vertex| vertex.position *= vec3(-0.97, 1.0, 0.97))
+        .colored(Color::hex(0xb89464));
+    let screw = spindle(
+        5,
+        &[(0xf0c050, &[[0.0, -0.7], [0.3, -0.7], [0.12, -0.48], [0.11, 0.4], [0.0, 0.7]])],
+    );
     let screws = (0..9).map(|i| {
         let place = spiral(i, 0.42) * vec2(1.1, 0.6);
-        screw.clone().tilted(0.0, 67.0 * i as f32, 10.0).at(place.x, 1.4 + 0.1 * (i % 3) as f32, place.y)
+        screw.clone().tilted(0.0, 67.0 * i as f32, 10.0).at(
+            place.x,
+            1.4 + 0.1 * (i % 3) as f32,
+            place.y,
+        )
     });
     let heap = Mesh::plane(vec2(3.9, 2.7)).colored(Color::hex(0x5c4420)).at(0.0, 1.2, 0.0);
     vec![
