@@ -17,7 +17,6 @@ impl Device {
     /// For people who have not chosen: the sets of keys, and then pads.
     pub fn for_people(count: usize) -> Vec<Self> {
         let nth = |index: usize| match index.checked_sub(KEY_SETS) {
-            _ if count == 1 => Self::Anything,
             Some(pad) => Self::Pad(pad as u8),
             None => Self::Keys(index),
         };

@@ -96,6 +96,10 @@ impl Catalogue {
         self.names(&VEHICLES)
     }
 
+    pub fn is_built_in_vehicle(text: &str) -> bool {
+        VEHICLES.built_in.iter().any(|(_, built_in)| *built_in == text)
+    }
+
     pub fn effects(&self) -> Vec<String> {
         self.names(&EFFECTS)
     }

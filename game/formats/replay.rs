@@ -78,10 +78,11 @@ impl Replay {
         Ok(Self { programme: programme.clone(), ticks, hash, over: race.over, cars })
     }
 
-    /// Car 1's race, if it finished.
-    pub fn ghost(&self) -> Option<Lapped> {
-        let car = self.cars.first().filter(|car| car.finish.is_some())?;
-        Some(Lapped { film: car.film.clone(), lap_ends: car.lap_ends.clone() })
+    /// Car 1's race in a file, if it finished. That needs nothing of the track or the vehicle.
+    pub fn load_ghost(path: &Path) -> Result<Option<Lapped>> {
+        let file = File::load(path).map_err(|cause| Error::file(path, cause))?;
+        let car = file.cars.into_iter().next().filter(|car| car.finish.is_some());
+        Ok(car.map(|Showing { film, lap_ends, .. }| Lapped { film, lap_ends }))
     }
 
     pub fn save(&self, path: &Path) -> Result {
@@ -105,45 +106,58 @@ impl Replay {
     }
 
     pub fn load(path: &Path) -> Result<Self> {
-        let file = std::fs::File::open(path).map_err(|cause| format!("cannot be read: {cause}"));
-        file.map_err(Error::from).and_then(Self::read).map_err(|cause| Error::file(path, cause))
+        let read = || -> Result<Self> {
+            let File { track, vehicles, card, ticks, state_hash, over, cars, .. } =
+                File::load(path)?;
+            let track =
+                Written::new(&track, read_track).map_err(|cause| format!("its track: {cause}"))?;
+            let vehicles = vehicles.iter().map(|text| Written::new(text, read_vehicle));
+            let vehicles =
+                vehicles.collect::<Result<_>>().map_err(|cause| format!("a vehicle: {cause}"))?;
+            let hash = u64::from_str_radix(&state_hash, 16).map_err(damaged)?;
+            Ok(Self { programme: Programme { track, vehicles, card }, ticks, hash, over, cars })
+        };
+        read().map_err(|cause| Error::file(path, cause))
     }
+}
 
-    pub fn read(packed: impl Read) -> Result<Self> {
-        let damaged =
-            |cause: &dyn std::fmt::Display| format!("not a replay, or a damaged one: {cause}");
+fn damaged(cause: impl std::fmt::Display) -> Error {
+    format!("not a replay, or a damaged one: {cause}").into()
+}
+
+impl File {
+    fn load(path: &Path) -> Result<Self> {
+        let packed =
+            std::fs::File::open(path).map_err(|cause| format!("cannot be read: {cause}"))?;
         let mut json = Vec::new();
         let unpacked = GzDecoder::new(packed).take(MAX_BYTES + 1).read_to_end(&mut json);
-        if unpacked.map_err(|cause| damaged(&cause))? as u64 > MAX_BYTES {
-            return Err(format!("it unpacks to more than the limit of {} MiB", MAX_BYTES >> 20))?;
+        if unpacked.map_err(damaged)? as u64 > MAX_BYTES {
+            return Err(
+                format!("it unpacks to more than the limit of {} MiB", MAX_BYTES >> 20).into()
+            );
         }
-        let label: Label = serde_json::from_slice(&json).map_err(|cause| damaged(&cause))?;
+        let label: Label = serde_json::from_slice(&json).map_err(damaged)?;
         if label.format != FORMAT {
-            return Err(damaged(&format_args!("expected the format \"{FORMAT}\"")))?;
+            return Err(damaged(format_args!("expected the format \"{FORMAT}\"")));
         } else if label.version > VERSION {
             return Err(super::too_new(label.version, VERSION));
         }
-        let file: File = serde_json::from_slice(&json).map_err(|cause| damaged(&cause))?;
-        let File { track, vehicles, card, ticks, state_hash, over, cars, .. } = file;
-        card.check(vehicles.len()).map_err(|cause| damaged(&cause))?;
-        let sound = |car: &Showing| car.film.covers(ticks) && car.points <= LADDER;
-        for (holds, expected) in [
-            (ticks <= MAX_RECORDED_TICKS, "at most two hours of racing"),
+        let file: Self = serde_json::from_slice(&json).map_err(damaged)?;
+        let Self { vehicles, card, ticks, cars, .. } = &file;
+        card.check(vehicles.len()).map_err(damaged)?;
+        let whole = |car: &Showing| car.film.covers(*ticks) && car.points <= LADDER;
+        let rules = [
+            (*ticks <= MAX_RECORDED_TICKS, "at most two hours of racing"),
             (card.laps <= MAX_LAPS, "at most 99 laps"),
             (vehicles.len() <= MAX_CARS, "at most 8 vehicles"),
             (
-                cars.len() == card.entries.len() && cars.iter().all(sound),
+                cars.len() == card.entries.len() && cars.iter().all(whole),
                 "a whole film of each car",
             ),
-        ] {
-            holds.then_some(()).ok_or_else(|| damaged(&format_args!("expected {expected}")))?;
+        ];
+        match rules.into_iter().find(|(holds, _)| !holds) {
+            Some((_, expected)) => Err(damaged(format_args!("expected {expected}"))),
+            None => Ok(file),
         }
-        let track =
-            Written::new(&track, read_track).map_err(|cause| format!("its track: {cause}"))?;
-        let vehicles = vehicles.iter().map(|text| Written::new(text, read_vehicle));
-        let vehicles =
-            vehicles.collect::<Result<_>>().map_err(|cause| format!("a vehicle: {cause}"))?;
-        let hash = u64::from_str_radix(&state_hash, 16).map_err(|cause| damaged(&cause))?;
-        Ok(Self { programme: Programme { track, vehicles, card }, ticks, hash, over, cars })
     }
 }

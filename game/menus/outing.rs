@@ -6,9 +6,13 @@ use crate::formats::{Programme, Replay};
 use crate::rules::{CUPS, Mode, Race, race_time};
 use crate::scenes::{self, RaceSetup};
 use crate::scripts::{Hands, Recording, Seat, TimeTrial};
+use crate::settings::Settings;
 use mm3d_engine::input::InputEvent;
 use mm3d_engine::prelude::*;
 use std::sync::{Arc, Mutex};
+
+/// A pad's accelerator also accepts, so the results wait until it has not been pumped for this many steps.
+const QUIET_STEPS: u32 = 45;
 
 /// A race as it was left.
 pub struct Kept {
@@ -27,6 +31,10 @@ pub struct Outing {
     /// Whether its result has gone into the saves, and to the keeper.
     pub settled: bool,
     handed_over: bool,
+    /// As they were when the race was built.
+    settings: Settings,
+    /// Steps since a button that accepts was last pressed.
+    quiet: u32,
     /// The pads that were unplugged while somebody was using them.
     pub unplugged: Vec<u8>,
 }
@@ -68,10 +76,24 @@ impl Game {
         let mut scene = scenes::race(setup)?;
         scenes::watch(&mut scene, people, settings)?;
         if let Some(targets) = targets {
-            scenes::time_trial(&mut scene, targets, self.saves().ghost(&programme))?;
+            let mut saves = self.saves();
+            scenes::time_trial(
+                &mut scene,
+                targets,
+                saves.best_time(&programme),
+                saves.ghost(&programme),
+            )?;
         }
         let (programme, unplugged) = (Arc::new(programme), Vec::new());
-        let outing = Outing { programme, keeper, settled: false, handed_over: false, unplugged };
+        let outing = Outing {
+            programme,
+            keeper,
+            settled: false,
+            handed_over: false,
+            settings,
+            quiet: 0,
+            unplugged,
+        };
         Menus::add(&mut scene, self, plan.clone(), Some(outing), &[]).map(|()| scene)
     }
 }
@@ -85,9 +107,14 @@ impl Menus {
     }
 
     pub(super) fn restart(&mut self, ctx: &mut Context) -> Result {
+        let built_in = |settings: Settings| (settings.camera, settings.colour_blind);
+        let restyled =
+            |outing: &Outing| built_in(outing.settings) != built_in(self.game.settings());
         match &self.outing {
-            // There may be a new ghost to race.
-            Some(outing) if outing.settled && self.plan.mode == Mode::TimeTrial => {
+            // After a time trial there may be a new ghost to race.
+            Some(outing)
+                if restyled(outing) || (outing.settled && self.plan.mode == Mode::TimeTrial) =>
+            {
                 ctx.change_scene(self.game.race(&self.plan, outing.keeper.clone())?);
             }
             _ => ctx.request(Request::Rewind),
@@ -114,6 +141,8 @@ impl Menus {
         let (pause, restart) =
             (nudge.pause || letter(Key::KeyP), input.pressed(Key::Backspace) || letter(Key::KeyR));
         let Some(outing) = &mut self.outing else { return Ok(false) };
+        outing.quiet = if nudge.accept { 0 } else { outing.quiet.saturating_add(1) };
+        let ready = !cheering && outing.quiet > QUIET_STEPS;
         let seats = || ctx.scene.query::<&Seat>();
         let in_use = |pad| seats().any(|(_, seat)| seat.using == Device::Pad(pad));
         let mut interrupted = input.focus_lost() && seats().next().is_some();
@@ -136,7 +165,7 @@ impl Menus {
             self.open(pages::paused);
         } else if depth == 1 && paused && (pause || nudge.back) {
             self.resume(ctx);
-        } else if depth == 0 && results && !cheering {
+        } else if depth == 0 && results && ready {
             self.open(pages::results);
         } else {
             return Ok(depth == 0);

@@ -75,7 +75,8 @@ impl Plan {
         let mut names: Vec<PathBuf> = Vec::new();
         for index in 0..card.entries.len() {
             let chosen = self.players.get(index).map(|player| &player.vehicle);
-            let name = chosen.or(self.rivals_vehicle.as_ref()).cloned();
+            let name =
+                chosen.or(self.rivals_vehicle.as_ref().filter(|_| self.cup.is_none())).cloned();
             let name = name.unwrap_or_else(|| RIVALS[index].vehicle.into());
             let vehicle = names.iter().position(|known| *known == name).unwrap_or(names.len());
             names.extend((vehicle == names.len()).then_some(name));

@@ -97,6 +97,10 @@ impl Menus {
         self.stale = true;
     }
 
+    pub(super) fn lay_out_again(&mut self) {
+        self.stale = true;
+    }
+
     /// With no item, the page starts again from its first.
     pub(super) fn select(&mut self, item: Option<usize>) {
         self.stack.last_mut().into_iter().for_each(|top| top.1 = item);

@@ -171,11 +171,11 @@ impl Script for Viewer {
             pen.banner(&entrant.name, vec2(0.0, -126.0), 18.0, colors);
         }
         if !self.simulated {
-            let text = "Recorded by another version: only the cars are shown as they were";
+            let text = "From another version: only the cars are shown";
             Pen::within(painter.canvas, WHOLE, vec2(0.5, 0.0), zoom).banner(
                 text,
-                vec2(0.0, 14.0),
-                13.0,
+                vec2(0.0, 86.0),
+                16.0,
                 [CREAM, INK.alpha(0.8)],
             );
         }

@@ -1,7 +1,7 @@
 //! The TOML files of the saves.
 
-use crate::formats::too_new;
-use crate::rules::{Campaign, Medal, Road};
+use crate::formats::{Catalogue, Written, too_new};
+use crate::rules::{Campaign, Medal, Road, Vehicle};
 use crate::settings::Settings;
 use mm3d_engine::assets::{load_text, write_atomically};
 use mm3d_engine::prelude::*;
@@ -108,6 +108,18 @@ impl Record {
             hasher.write(&((number * 4.0).round() as i32).to_le_bytes());
         }
         format!("{:016x}", hasher.finish())
+    }
+
+    /// A built-in vehicle goes by its name, and keeps its records if it is retuned. Any other goes by its figures too.
+    pub fn vehicle_name(vehicle: &Written<Vehicle>) -> String {
+        let name = &vehicle.value.name;
+        if Catalogue::is_built_in_vehicle(&vehicle.text) {
+            return name.clone();
+        }
+        let mut hasher = fnv::FnvHasher::default();
+        let uncommented = vehicle.text.lines().flat_map(|line| line.split('#').next());
+        uncommented.flat_map(str::split_whitespace).for_each(|word| hasher.write(word.as_bytes()));
+        format!("{name} {:08x}", hasher.finish() as u32)
     }
 
     pub fn is_same_as(&self, other: &Self) -> bool {

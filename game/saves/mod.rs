@@ -9,7 +9,7 @@ mod folder;
 pub use files::Record;
 
 use crate::formats::{Programme, Replay};
-use crate::rules::{Campaign, Medal};
+use crate::rules::{CUPS, Campaign, Cup, Medal};
 use crate::scripts::Lapped;
 use crate::settings::Settings;
 use files::{ChampionshipFile, RecordsFile, Save, SettingsFile};
@@ -58,16 +58,22 @@ impl Saves {
         Record {
             track: programme.track.value.name.clone(),
             road: Record::fingerprint(&programme.track.value.road),
-            vehicle: programme.vehicles[0].value.name.clone(),
+            vehicle: Record::vehicle_name(&programme.vehicles[0]),
             laps: programme.card.laps,
             seconds: f32::INFINITY,
             medal: None,
         }
     }
 
+    /// The best time of this time trial, which outlasts a lost ghost.
+    pub fn best_time(&self, programme: &Programme) -> Option<f32> {
+        let blank = Self::blank_record(programme);
+        self.records().iter().find(|record| record.is_same_as(&blank)).map(|record| record.seconds)
+    }
+
     /// The best that has been driven of this time trial.
     pub fn ghost(&mut self, programme: &Programme) -> Option<Lapped> {
-        self.read(&Self::blank_record(programme).ghost_file(), Replay::load)?.ghost()
+        self.read(&Self::blank_record(programme).ghost_file(), Replay::load_ghost)?
     }
 
     /// Keeps a finished time trial's time and ghost, if they are the best.
@@ -75,9 +81,8 @@ impl Saves {
         let Some(seconds) = replay.cars[0].finish else { return };
         let new = Record { seconds, medal, ..Self::blank_record(&replay.programme) };
         self.write(|held| {
-            let old =
-                held.read(&new.ghost_file(), Replay::load)?.and_then(|old| old.cars[0].finish);
-            let beaten = old.is_none_or(|old| seconds < old);
+            let old = held.read(&new.ghost_file(), Replay::load_ghost)?.flatten();
+            let beaten = old.is_none_or(|old| seconds < old.time());
             if beaten { replay.save(&held.path(&new.ghost_file())) } else { Ok(()) }
         });
         let change =
@@ -94,6 +99,14 @@ impl Saves {
     /// The saved one that stands for the same as `fresh`, or else that.
     pub fn campaign(&self, fresh: Campaign) -> Campaign {
         self.championship.campaign.iter().find(|it| it.is_same_as(&fresh)).cloned().unwrap_or(fresh)
+    }
+
+    /// The campaigns of so many people that are under way.
+    pub fn unfinished(&self, people: usize) -> impl Iterator<Item = &Campaign> {
+        self.championship.campaign.iter().filter(move |campaign| {
+            let open = |cup: &Cup| cup.name == campaign.cup && !campaign.is_finished(cup);
+            campaign.people == people && !campaign.races.is_empty() && CUPS.iter().any(open)
+        })
     }
 
     /// A campaign with no races starts the saved one again. Otherwise the farther on of the two is kept.

@@ -110,8 +110,7 @@ pub fn race(setup: RaceSetup) -> Result<Scene> {
                 scene.insert(entrant.car, Progress::new(at))?;
             }
             scene.add_script(Race::TAG, Marshal::new(venue))?;
-            let screen = scene.create_entity(SharedCamera::TAG)?;
-            scene.add_script(screen, SharedCamera::new(venue))?;
+            SharedCamera::add(scene, venue)?;
         } else {
             scene.add_script(Race::TAG, Referee(venue.clone()))?;
         }
@@ -123,8 +122,9 @@ pub fn race(setup: RaceSetup) -> Result<Scene> {
 pub fn filmed_race(setup: RaceSetup, replay: &Replay) -> Result<Scene> {
     let end = Recording { ticks: replay.ticks, hash: replay.hash, ..Recording::default() };
     setup.stage(|scene, venue, _, _| {
-        let (venue, cars) = (venue.clone(), replay.cars.as_slice().into());
-        scene.add_script(Race::TAG, Projectionist { venue, cars, end: (end, replay.over) })
+        let (cars, end) = (replay.cars.as_slice().into(), (end, replay.over));
+        scene.add_script(Race::TAG, Projectionist { venue: venue.clone(), cars, end })?;
+        if scene.has::<Elimination>(Race::TAG) { SharedCamera::add(scene, venue) } else { Ok(()) }
     })
 }
 

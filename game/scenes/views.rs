@@ -79,7 +79,12 @@ fn present(
 }
 
 /// Times car 1 against the medals, and against the ghost of the `best` so far in the same vehicle.
-pub fn time_trial(scene: &mut Scene, targets: Targets, best: Option<Lapped>) -> Result {
+pub fn time_trial(
+    scene: &mut Scene,
+    targets: Targets,
+    record: Option<f32>,
+    best: Option<Lapped>,
+) -> Result {
     let (Venue { course, cars }, best) = (Venue::of(scene)?, best.map(Arc::new));
     scene.add_script(cars[0], Stopwatch { lap_length: course.track.road.length })?;
     if let Some(best) = &best {
@@ -89,5 +94,6 @@ pub fn time_trial(scene: &mut Scene, targets: Targets, best: Option<Lapped>) -> 
         world::vehicles::add_model(scene, ghost, &vehicle, livery)?;
         scene.add_script(ghost, Ghost(best.clone()))?;
     }
-    scene.insert(Race::TAG, TimeTrial { targets, best, splits: Vec::new() })
+    let record = record.into_iter().chain(best.as_ref().map(|best| best.time())).reduce(f32::min);
+    scene.insert(Race::TAG, TimeTrial { targets, record, best, splits: Vec::new() })
 }

@@ -39,18 +39,23 @@ fn a_whole_cup_is_played_by_keys_alone_and_its_progress_outlasts_the_game() {
     let restart = || Sofa::title(Some(folder.path()));
     let saved =
         |sofa: &Sofa| sofa.game.saves().campaign(Campaign::new(&CUPS[0], Difficulty::Easy, 1));
-    let to_the_cup = |sofa: &mut Sofa| {
-        sofa.choose("Championship").choose("Continue").choose("Difficulty").choose("Difficulty");
-        sofa.choose(CUPS[0].name);
-    };
     let mut sofa = restart();
     sofa.choose("Settings").choose("Steering aid").tap(Key::Escape);
-    to_the_cup(&mut sofa);
+    sofa.choose("Championship")
+        .choose("Continue")
+        .choose("Difficulty")
+        .choose("Difficulty")
+        .choose(CUPS[0].name);
     for (index, track) in CUPS[0].tracks.into_iter().enumerate() {
         if index == 2 {
             sofa = restart();
             assert_eq!(saved(&sofa).races.len(), 2);
-            to_the_cup(&mut sofa);
+            // It opens at the cup's difficulty, and one slip wipes nothing.
+            sofa.choose("Championship")
+                .choose("Continue")
+                .choose(CUPS[0].name)
+                .choose("Start again");
+            assert_eq!(saved(&restart()).races.len(), 2);
         }
         sofa.choose("Race");
         let raced = Venue::of(&sofa.runner.scene).unwrap().course.track.name.clone();

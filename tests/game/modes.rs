@@ -234,3 +234,35 @@ fn rivals_have_characters_the_duchess_is_steady_firecracker_is_not_and_the_admir
     let mean = |setting| ranks("Admiral Suds", setting).sum::<usize>() / 200;
     assert!(mean(Setting::Bath) + 2 < mean(Setting::Garden));
 }
+
+#[test]
+fn asking_for_a_rescue_does_not_lose_a_round() {
+    let mut sofa = Sofa::racing(&game(None), &duel());
+    assert_eq!(points(&sofa.steps(COUNTDOWN_TICKS + 5).tap(Key::Space).steps(5).race()), [4, 4]);
+}
+
+#[test]
+fn a_vehicle_of_the_same_name_has_records_of_its_own_and_a_record_outlasts_its_ghost() -> Result {
+    let folder = tempfile::tempdir().unwrap();
+    let (tuned, saves) = (folder.path().join("tuned.toml"), folder.path().join("saves"));
+    std::fs::write(
+        &tuned,
+        include_str!("../../assets/vehicles/sports.toml").replace("12.5", "19"),
+    )?;
+    let start = |vehicle: &std::path::Path| {
+        let mut trial = Plan { mode: Mode::TimeTrial, laps: Some(1), ..plan(&[Device::Anything]) };
+        trial.players[0].vehicle = vehicle.to_owned();
+        Sofa::racing(&aided(Some(folder.path())), &trial)
+    };
+    let time = start("sports".as_ref()).drive_home().race().standings[0].finish;
+    assert_eq!(start(&tuned).drive_home().game.saves().records().len(), 2);
+    for ghost in saves
+        .read_dir()?
+        .flatten()
+        .filter(|file| file.file_name().to_string_lossy().starts_with("ghost"))
+    {
+        std::fs::remove_file(ghost.path())?;
+    }
+    assert_eq!(start("sports".as_ref()).runner.scene.get::<TimeTrial>(Race::TAG)?.record, time);
+    Ok(())
+}

@@ -211,3 +211,23 @@ fn the_colour_blind_palette_keeps_every_two_cars_apart_without_red_and_green() {
         closest(false)
     );
 }
+
+#[test]
+fn someone_whose_pad_is_unplugged_in_the_garage_is_not_in_the_race() {
+    let mut sofa = Sofa::title(None);
+    sofa.choose("Race").tap(Button::Pad(0, PadButton::South)).tap(Key::KeyW);
+    assert_eq!(
+        sofa.send(InputEvent::PadDisconnected(0)).tap(Key::Enter).tap(Key::Enter).people(),
+        2
+    );
+}
+
+#[test]
+fn pumping_a_pads_accelerator_over_the_line_does_not_throw_the_results_away() {
+    let mut sofa = Sofa::racing(&aided(None), &Plan { laps: Some(1), ..plan(&[Device::Anything]) });
+    sofa.send(InputEvent::Pressed(Key::ArrowUp.into())).until(|sofa| sofa.race().over);
+    for _ in 0..12 {
+        assert!(sofa.tap(Button::Pad(0, PadButton::South)).steps(15).race().over);
+    }
+    assert_eq!(sofa.steps(60).menus().selected(), Some("Race again"));
+}

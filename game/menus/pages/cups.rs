@@ -3,7 +3,7 @@
 use super::tracks::{Listing, difficulty_and_power_ups, listings};
 use crate::menus::Menus;
 use crate::menus::page::{Page, REACH, Rect, rect};
-use crate::menus::widgets::ground;
+use crate::menus::widgets::{ground, name_of};
 use crate::rules::{CUPS, Campaign, Cup, Livery, MAX_CARS, Medal, RIVALS, RaceCard};
 use crate::scripts::style::{CREAM, DIM, INK, Pen, SUN, ordinal};
 use mm3d_engine::prelude::*;
@@ -16,6 +16,18 @@ fn tracks_of(menus: &Menus, cup: &Cup) -> Vec<Listing> {
     cup.tracks.iter().filter_map(listing).collect()
 }
 
+/// Goes on to the cups, at the difficulty of one that is under way.
+pub fn enter(menus: &mut Menus, _: &mut Context, _: i32) -> Result {
+    let under_way = |campaign: &Campaign| campaign.difficulty;
+    let levels: Vec<_> =
+        menus.game.saves().unfinished(menus.plan.players.len()).map(under_way).collect();
+    if let (Some(&level), false) = (levels.last(), levels.contains(&menus.plan.difficulty)) {
+        menus.plan.difficulty = level;
+    }
+    menus.open(cups);
+    Ok(())
+}
+
 pub fn cups(menus: &Menus, _: &Context) -> Page {
     let (mut page, plan) = (Page::titled("Choose a cup"), &menus.plan);
     let row = rect(-REACH.x, 70.0 - REACH.y, 2.0 * REACH.x, 400.0);
@@ -26,6 +38,11 @@ pub fn cups(menus: &Menus, _: &Context) -> Page {
         let status = match (campaign.races.len(), campaign.best_place) {
             (done @ 1.., _) if !campaign.is_finished(cup) => {
                 format!("Race {} of {} is next", done + 1, cup.tracks.len())
+            }
+            _ if let Some(other) =
+                menus.game.saves().unfinished(plan.players.len()).find(|it| it.cup == cup.name) =>
+            {
+                format!("Under way on {}", name_of(other.difficulty))
             }
             (_, Some(place)) => format!("Your best: {place}{}", ordinal(place)),
             (_, None) => "Not yet raced".to_owned(),
@@ -45,6 +62,7 @@ pub fn cups(menus: &Menus, _: &Context) -> Page {
         let names: Vec<_> = tracks_of(menus, cup).into_iter().map(|track| track.title).collect();
         page.item(cup.name, place, face, move |menus: &mut Menus, _: &mut Context, _| {
             menus.plan.cup = Some((index, campaign.clone()));
+            menus.browsing.sure = false;
             menus.open(standings);
             Ok(())
         })
@@ -103,7 +121,12 @@ pub fn standings(menus: &Menus, _: &Context) -> Page {
         });
     }
     if done > 0 {
-        page.button("Start again", button(68.0), |menus: &mut Menus, _: &mut Context, _| {
+        let name = if menus.browsing.sure { "Yes, wipe the points" } else { "Start again" };
+        page.button(name, button(68.0), move |menus: &mut Menus, _: &mut Context, _| {
+            menus.browsing.sure = !menus.browsing.sure && !finished;
+            if menus.browsing.sure {
+                return Ok(());
+            }
             if let Some((_, campaign)) = &mut menus.plan.cup {
                 campaign.races.clear();
                 menus.game.saves().keep_campaign(campaign);

@@ -19,8 +19,11 @@ pub fn garage(menus: &Menus, ctx: &Context) -> Page {
     let players = &menus.plan.players;
     let open = players.len() < room(menus);
     let mut page = Page::titled(if open { "Who is racing?" } else { "Choose a vehicle" });
-    let next = if menus.browsing.championship { cups::cups } else { tracks::tracks };
-    page.button("Continue", rect(-130.0, REACH.y - 50.0, 260.0, 50.0), opens(next));
+    let place = rect(-130.0, REACH.y - 50.0, 260.0, 50.0);
+    match menus.browsing.championship {
+        true => page.button("Continue", place, cups::enter),
+        false => page.button("Continue", place, opens(tracks::tracks)),
+    };
 
     let free = |device| players.iter().all(|player| player.device != device);
     let invites = open && Device::all(ctx.input).any(free);
@@ -97,9 +100,9 @@ fn player(page: &mut Page, menus: &Menus, ctx: &Context, index: usize, card: Rec
 
 fn particulars(pen: &mut Pen, place: Rect, blurb: &str, ratings: &[(&str, f32)]) {
     let text = Font::Bold.wrap(blurb, 14.0, place.size.x);
-    pen.label(&text, place.at(0.5, 0.0) + Vec2::Y * 42.0, 14.0, DIM, Align::Centre);
+    pen.label(&text, place.at(0.5, 0.0) + Vec2::Y * 38.0, 14.0, DIM, Align::Centre);
     for (&(name, share), row) in ratings.iter().rev().zip(0u8..) {
-        let left = place.at(0.0, 1.0) - Vec2::Y * (10.0 + 25.0 * f32::from(row));
+        let left = place.at(0.0, 1.0) - Vec2::Y * (6.0 + 23.0 * f32::from(row));
         let (bar, size) = (left + vec2(96.0, -5.0), vec2(place.size.x - 96.0, 10.0));
         pen.fitted(name, left, [14.0, 90.0], CREAM, Align::Left);
         pen.pill(bar, size, SLAB);
@@ -144,7 +147,16 @@ fn change_vehicle(menus: &mut Menus, index: usize, step: i32) {
 /// Everyone works their own card, with the keys that they will drive with.
 fn listen(menus: &mut Menus, ctx: &mut Context) -> Result<bool> {
     let (input, bindings) = (ctx.input, menus.game.settings().bindings);
-    let mut heard = None;
+    let (mut heard, players) = (None, &mut menus.plan.players);
+    let gone = |player: &Player| Device::all(input).all(|device| device != player.device);
+    if let Some(seat) = players.iter().position(gone) {
+        // Whoever's pad has been unplugged leaves, unless nobody else is left.
+        match players.len() {
+            1 => players[0].device = Device::Keys(0),
+            _ => _ = players.remove(seat),
+        }
+        menus.lay_out_again();
+    }
     for device in Device::all(input) {
         let on_pad = |buttons: &[PadButton]| match device {
             Device::Pad(pad) => {

@@ -25,6 +25,8 @@ use std::sync::{Arc, OnceLock};
 pub(super) struct Browsing {
     /// Whether the garage leads to the cups.
     championship: bool,
+    /// Whether the player has been asked once about wiping a cup.
+    sure: bool,
     /// Of a long list, from 0. Without one, it is the one that has the present choice.
     leaf: Option<usize>,
     tracks: Arc<OnceLock<Vec<tracks::Listing>>>,

@@ -64,8 +64,11 @@ pub fn tracks(menus: &Menus, _: &Context) -> Page {
     page.first =
         page.items.len() + chosen.filter(|it| shown.contains(it)).map_or(0, |it| it - shown.start);
 
-    let vehicle =
-        menus.game.catalogue.vehicle(&plan.players[0].vehicle).map(|vehicle| vehicle.name);
+    let vehicle = menus
+        .game
+        .catalogue
+        .written_vehicle(&plan.players[0].vehicle)
+        .map(|it| Record::vehicle_name(&it));
     let grid = rect(-REACH.x, 64.0 - REACH.y, 2.0 * REACH.x, 408.0);
     page.panel(Rect { size: grid.size + Vec2::Y * 72.0, ..grid }.grown(4.0));
     for (index, listing) in all[shown].iter().enumerate() {
@@ -77,7 +80,7 @@ pub fn tracks(menus: &Menus, _: &Context) -> Page {
             .clone()
             .find(|it| Some(&it.vehicle) == vehicle.as_ref().ok() && it.laps == laps);
         let note = match best.filter(|_| plan.mode == Mode::TimeTrial) {
-            Some(best) => format!("Your best in the {}: {}", best.vehicle, clock(best.seconds)),
+            Some(best) => format!("Your best in this vehicle: {}", clock(best.seconds)),
             None => String::new(),
         };
         card(&mut page, listing.clone(), grid.grown(-6.0).cell(GRID, 12.0, index), medal)

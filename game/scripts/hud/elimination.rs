@@ -53,15 +53,25 @@ pub fn draw<'a>(
 
     let people = race.standings.iter().filter(|entrant| entrant.human).count();
     let starting = round.phase == Phase::Held || time - round.since < HELP_SECONDS / 2.0;
+    let mut keys: Vec<(&str, &str)> = Vec::new();
     for pane in panes.filter(|pane| starting && !pane.prompts.is_empty()) {
         let Some((entrant, _)) = race.entrant(pane.view.car) else { continue };
         if !scene.has::<Out>(entrant.car) {
-            let name = if people == 1 { "YOU" } else { &pane.prompts[0].0 };
-            marker(painter, &pane, entrant.car, name, entrant.color)?;
+            let (name, tiers) = if people == 1 {
+                ("YOU", 0)
+            } else {
+                (&*pane.prompts[0].0, (entrant.number - 1) % 3)
+            };
+            marker(painter, &pane, entrant.car, name, entrant.color, tiers)?;
         }
-        if people == 1 && round.round == 1 {
-            pane.pen(painter.canvas, vec2(0.5, 1.0)).keys(&pane.prompts[..pane.prompts.len() - 2]);
+        let wanted = |action| action == "fire" || (action == "drive" && people == 1);
+        for (key, action) in pane.prompts.iter().filter(|prompt| wanted(prompt.1)) {
+            keys.extend(Some((key.as_str(), *action)).filter(|prompt| !keys.contains(prompt)));
         }
+    }
+    if round.round == 1 && !keys.is_empty() {
+        let zoom = crate::scripts::settings_of(scene).interface_size.zoom();
+        Pen::within(painter.canvas, super::WHOLE, vec2(0.5, 1.0), zoom).keys(&keys);
     }
     Ok(())
 }

@@ -100,7 +100,6 @@ impl Hud {
         let (area, anchor, centre, zoom) = match (self.spare, self.views.len()) {
             (Some(spare), _) => (spare, middle, Vec2::ZERO, 3.4),
             _ if self.views[0].area == WHOLE => (WHOLE, Vec2::ONE, -size / 2.0, zoom),
-            (None, 2) => (WHOLE, vec2(0.5, 1.0), vec2(0.0, -size.y / 2.0), 0.8 * zoom),
             (None, _) => (WHOLE, middle, Vec2::ZERO, 0.62 * zoom),
         };
         let mut pen = Pen::within(painter.canvas, area, anchor, zoom);
@@ -143,6 +142,7 @@ impl Script for Hud {
             let mut pen = Pen::within(painter.canvas, WHOLE, Vec2::splat(0.5), zoom);
             return results::draw(&mut pen, scene, &race, track);
         }
+        self.draw_map(painter, zoom)?;
         if let Ok(round) = scene.get::<Elimination>(Race::TAG) {
             elimination::draw(painter, &race, &round, self.panes(zoom))?;
         } else {
@@ -157,7 +157,6 @@ impl Script for Hud {
                 notices::draw(painter, &pane, &race)?;
             }
         }
-        self.draw_map(painter, zoom)?;
         let shared = self.views[0].area == WHOLE;
         for pane in self.panes(zoom).take(if shared { 1 } else { usize::MAX }) {
             let name = shared.then_some(track.as_str());

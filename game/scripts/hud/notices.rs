@@ -26,7 +26,7 @@ pub fn draw(painter: &mut Painter, pane: &Pane, race: &Race) -> Result {
     let idle = time < HELP_SECONDS || time - progress.last_advance.0 > IDLE_SECONDS;
     if idle && !pane.prompts.is_empty() {
         pane.pen(painter.canvas, vec2(0.5, 1.0)).keys(pane.prompts);
-        marker(painter, pane, car, "YOU", SUN)?;
+        marker(painter, pane, car, "YOU", SUN, 0)?;
     }
 
     let mut pen = pane.pen(painter.canvas, vec2(0.5, 0.0));
@@ -55,20 +55,23 @@ pub fn draw(painter: &mut Painter, pane: &Pane, race: &Race) -> Result {
     Ok(())
 }
 
-/// A label that bobs over a car.
+/// A label that bobs over a car, raised by so many `tiers` to clear its neighbours'.
 pub fn marker(
     painter: &mut Painter,
     pane: &Pane,
     car: Entity,
     text: &str,
     ground: Color,
+    tiers: usize,
 ) -> Result {
     let above = painter.position(car)? + Vec3::Y * 0.45;
     if let Some(spot) = painter.view_of(pane.view.camera).and_then(|view| view.project(above)) {
         let lift = 3.0 * sin(7.0 * painter.time) - 14.0;
         let mut pen = pane.pen(painter.canvas, spot);
         pen.polygon([vec2(-9.0, lift - 13.0), vec2(9.0, lift - 13.0), vec2(0.0, lift)], ground);
-        pen.banner(text, vec2(0.0, lift - 24.0), 16.0, [ink_on(ground), ground]);
+        let rise = 27.0 * tiers as f32;
+        pen.rectangle(vec2(-1.5, lift - 13.0 - rise), vec2(3.0, rise), 0.0, ground);
+        pen.banner(text, vec2(0.0, lift - 24.0 - rise), 16.0, [ink_on(ground), ground]);
     }
     Ok(())
 }

@@ -26,7 +26,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene, race: &Race, track: &str) -> Result {
         }
         _ => format!("{} wins!", winner.name),
     };
-    if race.cheering(race_time(scene.tick())) {
+    if race.cheering(race_time(scene.tick())) && !scene.is_paused() {
         pen.banner(&title, vec2(0.0, -200.0), 54.0, [INK, SUN]);
         return Ok(());
     }
@@ -90,7 +90,7 @@ fn against_the_clock(
     let (y, earned) = (top + 152.0, trial.targets.earned(time));
     pen.headline(&clock(time), vec2(0.0, y), 60.0, CREAM, Align::Centre);
     earned.into_iter().for_each(|medal| pen.medal(medal, vec2(-190.0, y - 8.0), 36.0));
-    if let Some((text, ink)) = trial.best.as_ref().map(|best| gap(time - best.time())) {
+    if let Some((text, ink)) = trial.record.map(|record| gap(time - record)) {
         pen.headline(&text, vec2(200.0, y), 28.0, ink, Align::Centre);
     }
     let listed = progress.lap_times().zip(1..).take(laps).skip(laps.saturating_sub(LAPS_LISTED));

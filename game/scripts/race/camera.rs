@@ -100,7 +100,8 @@ impl ChaseCamera {
                 * (1.0 + opening.x / 50.0),
             aspect: self.aspect,
         };
-        let (eye, rotation) = self.rig.pose(&framing, road, [along, speed], dt);
+        let (eye, rotation) =
+            self.rig.pose(&framing, road, (!carried).then_some([along, speed]), dt);
 
         let jolt = ctx.scene.get::<Seat>(self.car).map_or(0.0, |seat| seat.jolt);
         let wobble = vec3(sin(53.0 * ctx.scene.time()), sin(71.0 * ctx.scene.time()), 0.0);

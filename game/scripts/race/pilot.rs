@@ -102,18 +102,21 @@ impl Script for Pilot {
             return Ok(());
         }
         let tick = ctx.scene.tick();
-        let command = match self.hands {
+        let mut command = match self.hands {
             Hands::Device(device) => self.ask(ctx, device)?,
             Hands::Tape(ref tape) => tape.at(tick),
         };
         if !ctx.scene.get::<Recording>(Race::TAG)?.ended {
             ctx.get_mut::<Tape>()?.record(tick, command);
         }
-        let waiting = ctx
-            .scene
-            .get::<Elimination>(Race::TAG)
-            .is_ok_and(|round| round.phase == Phase::Held || round.is_out(ctx.entity));
-        *ctx.get_mut()? = if waiting { Command::default() } else { command };
+        if let Ok(round) = ctx.scene.get::<Elimination>(Race::TAG) {
+            // Being put back would lose the round.
+            command.rescue = false;
+            if round.phase == Phase::Held || round.is_out(ctx.entity) {
+                command = Command::default();
+            }
+        }
+        *ctx.get_mut()? = command;
         Ok(())
     }
 

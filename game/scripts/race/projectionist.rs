@@ -38,7 +38,11 @@ impl Projectionist {
         (progress.location, progress.distance) = (Location { along, offset }, distance);
         match position.y < Out::DEPTH / 2.0 {
             true => scene.insert(car, Out)?,
-            false if scene.has::<Out>(car) => _ = scene.remove::<Out>(car)?,
+            // A new round has begun.
+            false if scene.has::<Out>(car) => {
+                scene.remove::<Out>(car)?;
+                scene.broadcast(super::Cut);
+            }
             false => {}
         }
         Ok(())

@@ -10,6 +10,8 @@ pub const FIELD_OF_VIEW: f32 = 49.0;
 pub const WIDE: f32 = 16.0 / 9.0;
 /// The road that is always in the picture, in seconds at the car's speed.
 const SECONDS_AHEAD: f32 = 1.2;
+/// It backs off no farther, even when its car has been carried far away.
+const FARTHEST: f32 = 48.0;
 /// How quickly, each second, a camera closes on its heading and its distance.
 const SWING: f32 = 3.2;
 const ZOOM: f32 = 2.2;
@@ -63,12 +65,12 @@ impl Rig {
         self.heading = turn.rotate(self.heading).normalize();
     }
 
-    /// Where the camera goes and how it is turned, for a car that is `along` the road at `speed`.
+    /// Where the camera goes and how it is turned, for a car that is so far along the road at that speed, if it is on it.
     pub fn pose(
         &mut self,
         framing: &Framing,
         road: &Road,
-        [along, speed]: [f32; 2],
+        car: Option<[f32; 2]>,
         dt: f32,
     ) -> (Vec3, Quat) {
         let heading = Vec2::from_angle(framing.turn.to_radians()).rotate(self.heading);
@@ -83,6 +85,7 @@ impl Rig {
 
         // The distance from which the road ahead fits within `fill` of the picture.
         let needed = |seconds: f32, fill: f32| {
+            let Some([along, speed]) = car else { return 0.0 };
             let limit = tan(FIELD_OF_VIEW.to_radians() / 2.0) * fill * vec2(framing.aspect, 1.0);
             let sides = [
                 vec3(1.0, 0.0, limit.x),
@@ -99,7 +102,7 @@ impl Rig {
                     needed = needed.max(outward.dot(point - self.focus) / -outward.dot(towards));
                 }
             }
-            needed
+            needed.min(FARTHEST)
         };
         // It backs off early and gently, so that the hard limit seldom has to act.
         let wanted = framing.distance.max(needed(1.08 * SECONDS_AHEAD, 0.95));

@@ -36,14 +36,12 @@ pub struct SharedCamera {
 impl SharedCamera {
     pub const TAG: &str = "shared screen";
 
-    pub fn new(venue: &Venue) -> Self {
-        Self {
-            venue: venue.clone(),
-            rig: Rig::default(),
-            subject: Vec3::ZERO,
-            reach: 0.0,
-            seconds: 0.0,
-        }
+    pub fn add(scene: &mut Scene, venue: &Venue) -> Result {
+        let (entity, venue) = (scene.create_entity(Self::TAG)?, venue.clone());
+        scene.add_script(
+            entity,
+            Self { venue, rig: Rig::default(), subject: Vec3::ZERO, reach: 0.0, seconds: 0.0 },
+        )
     }
 
     /// What a car must stay inside.
@@ -94,7 +92,8 @@ impl SharedCamera {
             distance: DISTANCE,
             aspect: WIDE,
         };
-        let (eye, rotation) = self.rig.pose(&framing, road, [along, speed.max(LEAST_SPEED)], dt);
+        let (eye, rotation) =
+            self.rig.pose(&framing, road, (!gone).then_some([along, speed.max(LEAST_SPEED)]), dt);
         ctx.transform()?.translate_to(eye).rotate_to(rotation);
         Ok(())
     }

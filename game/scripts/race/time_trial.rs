@@ -31,6 +31,8 @@ impl Lapped {
 #[derive(Clone, Debug)]
 pub struct TimeTrial {
     pub targets: Targets,
+    /// The best time so far, and its ghost.
+    pub record: Option<f32>,
     pub best: Option<Arc<Lapped>>,
     /// The race's time at the end of each sector so far, and how far behind the best that was.
     pub splits: Vec<(f32, Option<f32>)>,
@@ -38,7 +40,7 @@ pub struct TimeTrial {
 
 impl TimeTrial {
     pub fn is_beaten_by(&self, time: f32) -> bool {
-        self.best.as_ref().is_none_or(|best| time < best.time())
+        self.record.is_none_or(|record| time < record)
     }
 }
 
