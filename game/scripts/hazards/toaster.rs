@@ -11,7 +11,7 @@ use std::sync::Arc;
 const JUMP: f32 = 2.3;
 const LEVER_TRAVEL: f32 = 1.5;
 /// The seconds after a pop at which the toast is right up, starts down, and is home.
-const POP: [f32; 3] = [0.09, 0.3, 0.9];
+const POP: [f32; 3] = [0.1, 0.22, 0.5];
 
 #[derive(Clone)]
 pub struct Popping {
@@ -26,11 +26,11 @@ pub struct Popping {
 impl Script for Popping {
     fn on_update(&mut self, ctx: &mut Context) -> Result {
         let (top, now) = (self.toaster.top, ctx.scene.time());
-        for (car, tyres) in cars_near(ctx.scene, top, Toaster::SIZE.z) {
+        for (car, tyres) in cars_near(ctx.scene, top + Vec3::Y * Toaster::HOVER, Toaster::SIZE.z) {
             let thrown = ctx.scene.motion(car)?.velocity().y > 8.0;
             let Some(velocity) = self.toaster.launch(tyres).filter(|_| !thrown) else { continue };
             fling(ctx.scene, car, velocity)?;
-            if self.popped.is_none_or(|then| now - then > POP[1]) {
+            if self.popped.is_none_or(|then| now - then > POP[1].midpoint(POP[2])) {
                 self.popped = Some(now);
                 ctx.scene.play(&self.crumbs, top)?;
                 cue(ctx.scene, Cue::Toaster, Some(top))?;

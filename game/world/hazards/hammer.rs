@@ -44,7 +44,7 @@ pub fn add(scene: &mut Scene, hammer: Hammer, track: &Track, look: &Look) -> Res
     // Its body is only there for it to fade by, and stays above the cars.
     let head =
         [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]].into_iter().flat_map(|[x, z]| {
-            [CLEAR - HINGE, CLAW].map(|y| vec3(x * 2.0, y, z * 1.8 - Hammer::LENGTH))
+            [CLEAR - HINGE, CLAW].map(|y| vec3(x * 0.9, y, z * 0.9 - Hammer::LENGTH))
         });
     scene.add_body(arm, Body::moving(Shape::Hull(head.chain([Vec3::ZERO]).collect())))?;
     scene.insert(arm, Fades::default())?;

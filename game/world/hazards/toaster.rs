@@ -12,10 +12,10 @@ use mm3d_engine::prelude::*;
 const ENAMEL: u32 = 0xe2352c;
 const CHROME: u32 = 0xe4e8ee;
 const BAKELITE: u32 = 0x2a2630;
-/// From the middle to each slot's, and a slot's width and length.
-const SLOTS: [f32; 2] = [-1.25, 1.25];
-const SLOT: Vec2 = vec2(1.25, 5.6);
-const SLICE: Vec2 = vec2(5.0, 3.7);
+/// From the middle to each slot's, and a slot's width and length. They lie across the road, so the toast shows its face.
+const SLOTS: [f32; 2] = [-1.5, 1.2];
+const SLOT: Vec2 = vec2(1.35, 4.9);
+const SLICE: Vec2 = vec2(4.3, 3.7);
 
 pub fn add(scene: &mut Scene, toaster: Toaster, track: &Track, look: &Look) -> Result {
     let (entity, rotation) = (scene.create_entity("")?, upright(toaster.heading()));
@@ -32,7 +32,7 @@ pub fn add(scene: &mut Scene, toaster: Toaster, track: &Track, look: &Look) -> R
     add_still(
         scene,
         top,
-        &Mesh::merge(SLOTS.map(|x| slot().at(x, 0.0, 0.0))),
+        &Mesh::merge(SLOTS.map(|z| slot().tilted(0.0, 90.0, 0.0).at(0.0, 0.0, z))),
         Material::unlit(Color::WHITE),
     )?;
     let knobs =
@@ -40,8 +40,8 @@ pub fn add(scene: &mut Scene, toaster: Toaster, track: &Track, look: &Look) -> R
     let lever = add_glossy(scene, top, &Mesh::merge(knobs), look)?;
 
     let (toast, slice) = (scene.add_new_entity(top, "")?, food::toast(SLICE));
-    let standing = slice.mesh.at(0.0, -food::TOAST_THICKNESS / 2.0, 0.0).tilted(90.0, 90.0, 0.0);
-    let slices = Mesh::merge(SLOTS.map(|x| standing.clone().at(x, 0.06 - 0.52 * SLICE.y, 0.0)));
+    let standing = slice.mesh.at(0.0, -food::TOAST_THICKNESS / 2.0, 0.0).tilted(90.0, 0.0, 0.0);
+    let slices = Mesh::merge(SLOTS.map(|z| standing.clone().at(0.0, 0.06 - 0.52 * SLICE.y, z)));
     scene.insert(toast, MeshComponent::new(&slices, slice.material))?;
 
     shade(scene, track, case.at(0.0, Toaster::SIZE.y, 0.0).turned(rotation), toaster.top.xz())?;
