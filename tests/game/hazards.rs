@@ -178,3 +178,15 @@ fn a_snapshot_taken_while_a_pocket_has_a_car_carries_on_the_same() -> Result {
     assert!(heat.state().place.y > 25.0 && *copy.scene.get::<CarState>(heat.car)? == heat.state());
     Ok(())
 }
+
+#[test]
+fn a_hard_rival_on_a_short_cut_goes_down_a_pocket_that_leads_farther_round() {
+    let track = oval(
+        "laps=6\nshort_cut=[{road=[[30,0],[42,-7],[58,-8],[72,0]]}]
+        pocket=[{at=[50,-8],to=[50,36]},{at=[50,36]}]",
+    );
+    let mut heat = Heat::new(Field { cars: 1, difficulty: Difficulty::Hard, ..setup(track, 1) });
+    heat.until(|heat| heat.progress().carried > 0.0 || heat.race().over);
+    assert!(heat.state().place.distance(vec2(50.0, -8.0)) < 2.0);
+    assert_eq!(heat.finish()[0].respawns, 0);
+}

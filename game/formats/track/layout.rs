@@ -1,7 +1,7 @@
 //! The shape of a track: its table, furniture, road and short cuts.
 
 use super::{REACH, number};
-use crate::rules::{Corner, Footing, Road, Setting, ShortCut, Table, Top, survey};
+use crate::rules::{Corner, Road, Setting, ShortCut, Table, Top, survey};
 use mm3d_engine::assets::{Fields, Value};
 use mm3d_engine::prelude::*;
 use std::ops::RangeInclusive;
@@ -203,7 +203,7 @@ impl Ground {
             let walled = self.wall.is_some_and(|wall| section.height < wall);
             let fault = if layers > MAX_LAYERS {
                 format!("it passes over {point:.0} more than {MAX_LAYERS} times")
-            } else if buried && section.footing != Footing::Air {
+            } else if buried && !section.footing.is_leap() {
                 format!("it runs into the table or furniture at {point:.1}")
             } else if walled && self.table.margin(point).abs() < 1.0 {
                 format!("it runs into the wall round the table at {point:.1}")

@@ -22,6 +22,10 @@ impl Hole {
     /// The share of a whirl's radius within which it is hard to get away.
     pub const UNDERTOW: f32 = 0.45;
 
+    pub fn leads_elsewhere(&self) -> bool {
+        self.exit.distance(self.at) > self.radius
+    }
+
     /// The velocity of the water at `place`: clockwise, and towards the hole.
     pub fn current(&self, place: Vec2) -> Vec2 {
         let away = place - self.at.xz();

@@ -3,7 +3,7 @@
 mod room;
 
 use super::course::{FLIGHT, LONG_RUN_UP};
-use super::{Course, Footing, RAMP_SIZE, Road, ShortCut, Surface, Vehicle};
+use super::{Course, Footing, Hazard, Hole, Location, RAMP_SIZE, Road, ShortCut, Surface, Vehicle};
 use mm3d_engine::prelude::*;
 use std::ops::Range;
 
@@ -12,6 +12,8 @@ const GRIP_USED: f32 = 0.92;
 const BRAKES_USED: f32 = 0.5;
 /// The share of its grip that it counts on where a slide would end in a fall.
 const GRIP_USED_ON_DECKS: f32 = 0.6;
+/// About how long it takes to go down a hole and get going again, less the ground that the throw gains.
+const DIVE_SECONDS: f32 = 1.8;
 /// A spill is worth going round if it leaves a vehicle less than these shares of its speed or its grip.
 const TOLERATED: [f32; 2] = [0.9, 0.65];
 
@@ -41,14 +43,12 @@ pub struct RacingLine {
 
 impl RacingLine {
     pub fn new(course: &Course, vehicle: &Vehicle) -> Self {
-        let track = &course.track;
-        let (main, seconds) = Route { course, vehicle, road: &track.road, cut: None }.line();
+        let (main, seconds) = Route::new(course, vehicle, None).line();
         let by_way_of = |cut: &ShortCut| {
-            let (line, its_seconds) =
-                Route { course, vehicle, road: &cut.lap, cut: Some(cut) }.line();
+            let (line, its_seconds) = Route::new(course, vehicle, Some(cut)).line();
             (line, seconds - its_seconds)
         };
-        Self { main, cuts: track.short_cuts.iter().map(by_way_of).collect() }
+        Self { main, cuts: course.track.short_cuts.iter().map(by_way_of).collect() }
     }
 
     /// On the main road.
@@ -75,9 +75,26 @@ struct Route<'a> {
     vehicle: &'a Vehicle,
     road: &'a Road,
     cut: Option<&'a ShortCut>,
+    /// Where a short cut runs into a hole that leads farther round the lap, and how far along it comes out.
+    dive: Option<(Location, f32)>,
 }
 
-impl Route<'_> {
+impl<'a> Route<'a> {
+    fn new(course: &'a Course, vehicle: &'a Vehicle, cut: Option<&'a ShortCut>) -> Self {
+        let main = &course.track.road;
+        let dive = |hazard: &Hazard| {
+            let (Hazard::Hole(hole), Some(cut)) = (hazard, cut) else { return None };
+            let entry = cut.lap.nearest(hole.at.xz(), cut.lap.half_width)?;
+            let exit = main.nearest(hole.exit.xz(), Hole::THROW).filter(|_| hole.leads_elsewhere())?.along;
+            let out = cut.level_with(exit);
+            let ahead = main.gap(cut.to_main(entry.along), exit) > 0.0 && out > entry.along;
+            (entry.along < cut.length && ahead && hazard.is_level_with(cut.lap.height(entry.along)))
+                .then_some((entry, out))
+        };
+        let dive = course.track.hazards.iter().find_map(dive);
+        Self { course, vehicle, road: cut.map_or(main, |cut| &cut.lap), cut, dive }
+    }
+
     /// Its waypoints, and about how many seconds they take.
     fn line(&self) -> (Vec<Waypoint>, f32) {
         let (road, vehicle, room) = (self.road, self.vehicle, room::room(self));
@@ -101,7 +118,9 @@ impl Route<'_> {
             let speed = limits[i].min(vehicle.top_speed * vehicle.speed_on(surfaces[i]));
             points[i].xz().distance(points[(i + 1) % points.len()].xz()) / speed
         };
-        ((0..room.len()).map(waypoint).collect(), (0..room.len()).map(seconds).sum())
+        let driven = |&i: &usize| self.dive.is_none_or(|(entry, out)| !(entry.along..out).contains(&along(i)));
+        let driving: f32 = (0..room.len()).filter(driven).map(seconds).sum();
+        ((0..room.len()).map(waypoint).collect(), driving + self.dive.map_or(0.0, |_| DIVE_SECONDS))
     }
 
     /// The speed that each corner allows, lowered wherever the next one needs braking for.

@@ -15,6 +15,8 @@ const TAPER: f32 = 0.3;
 /// How far off the road it goes to get round a prop, and for how many points before and after.
 const VERGE: f32 = 3.8;
 const DETOUR: usize = 24;
+/// How far before and after a hole that it means to go down it holds its line.
+const DIVING: f32 = 6.0;
 /// The distance between the offsets that are tried for obstacles.
 const PROBE: f32 = 0.25;
 
@@ -59,6 +61,9 @@ fn room_at(route: &Route, index: usize, before: [f32; 2]) -> [f32; 2] {
     let (road, track) = (route.road, &route.course.track);
     let (along, middle) = (index as f32 * road.spacing(), road.points()[index]);
     let Section { height, half_width, footing } = road.section(index);
+    if let Some((entry, _)) = route.dive.filter(|(entry, _)| (entry.along - along).abs() < DIVING) {
+        return [entry.offset; 2];
+    }
     let clearance = if footing.is_ground() { CLEARANCE } else { DECK_CLEARANCE };
     let mut half = (half_width - clearance).max(0.0);
     if route.is_past_a_ramp(along, -RUN_UP / 3.0..RAMP_SIZE.y + FLIGHT / 2.0) {

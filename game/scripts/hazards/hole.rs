@@ -77,7 +77,7 @@ impl Swallowing {
         let (course, road, exit) = (&self.course, &self.course.track.road, self.hole.exit);
         let went_in = scene.get::<Progress>(car)?.location.along;
         let along = match road.nearest(exit.xz(), Hole::THROW) {
-            Some(beside) if exit.distance(self.hole.at) > self.hole.radius => {
+            Some(beside) if self.hole.leads_elsewhere() => {
                 beside.along + LEAD + course.way_on_to_safety(beside.along + LEAD)
             }
             _ => went_in - course.way_back_to_safety(went_in),
