@@ -228,22 +228,30 @@ fn the_walls_of_a_pool_table_and_a_bath_turn_a_car_back() -> Result {
 
 #[test]
 fn the_manuals_jump_and_bridge_can_be_raced() -> Result {
-    let blocks = include_str!("../../docs/formats.md").split("```toml").filter_map(|it| it.split("```").next());
-    let example = blocks.into_iter().find(|block| block.starts_with("\ntable")).ok_or("no example")?;
+    let blocks = include_str!("../../docs/formats.md")
+        .split("```toml")
+        .filter_map(|it| it.split("```").next());
+    let example =
+        blocks.into_iter().find(|block| block.starts_with("\ntable")).ok_or("no example")?;
     let track = read_track(&format!("name='Example'\nsetting='school'\nwidth=7\nlaps=1{example}"))?;
     let results = Heat::new(setup(track, 0)).finish();
-    assert!(results.iter().all(|it| it.finish.is_some()) && results.iter().map(|it| it.respawns).sum::<u32>() < 3);
+    assert!(
+        results.iter().all(|it| it.finish.is_some())
+            && results.iter().map(|it| it.respawns).sum::<u32>() < 3
+    );
     Ok(())
 }
 
 #[test]
-fn any_tangle_of_heights_widths_and_leaps_is_refused_with_its_line_or_else_builds_and_runs() -> Result {
+fn any_tangle_of_heights_widths_and_leaps_is_refused_with_its_line_or_else_builds_and_runs()
+-> Result {
     let mut built = 0;
     for seed in 0..40 {
         let mut random = Random::seed_from_u64(seed);
         let mut point = |_| {
             let [x, y, height, width] = random.random::<[f32; 4]>();
-            let (at, height, leap) = ([x * 90.0, y * 90.0], (height * 9.0 - 3.0).max(0.0), random.random_ratio(1, 5));
+            let (at, height, leap) =
+                ([x * 90.0, y * 90.0], (height * 9.0 - 3.0).max(0.0), random.random_ratio(1, 5));
             format!("{{at={at:?},height={height},width={},leap={leap}}}", 2.0 + 8.0 * width)
         };
         let points: Vec<String> = (0..6).map(&mut point).collect();

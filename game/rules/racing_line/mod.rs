@@ -85,7 +85,8 @@ impl<'a> Route<'a> {
         let dive = |hazard: &Hazard| {
             let (Hazard::Hole(hole), Some(cut)) = (hazard, cut) else { return None };
             let entry = cut.lap.nearest(hole.at.xz(), cut.lap.half_width)?;
-            let exit = main.nearest(hole.exit.xz(), Hole::THROW).filter(|_| hole.leads_elsewhere())?.along;
+            let exit =
+                main.nearest(hole.exit.xz(), Hole::THROW).filter(|_| hole.leads_elsewhere())?.along;
             let out = cut.level_with(exit);
             let ahead = main.gap(cut.to_main(entry.along), exit) > 0.0 && out > entry.along;
             (entry.along < cut.length && ahead && hazard.is_level_with(cut.lap.height(entry.along)))
@@ -118,7 +119,9 @@ impl<'a> Route<'a> {
             let speed = limits[i].min(vehicle.top_speed * vehicle.speed_on(surfaces[i]));
             points[i].xz().distance(points[(i + 1) % points.len()].xz()) / speed
         };
-        let driven = |&i: &usize| self.dive.is_none_or(|(entry, out)| !(entry.along..out).contains(&along(i)));
+        let driven = |&i: &usize| {
+            self.dive.is_none_or(|(entry, out)| !(entry.along..out).contains(&along(i)))
+        };
         let driving: f32 = (0..room.len()).filter(driven).map(seconds).sum();
         ((0..room.len()).map(waypoint).collect(), driving + self.dive.map_or(0.0, |_| DIVE_SECONDS))
     }
