@@ -140,7 +140,7 @@ fn shoot(
 impl Script for Weapons {
     fn on_update(&mut self, ctx: &mut Context) -> Result {
         let firing = ctx.get::<Command>()?.fire;
-        let pressed = firing > std::mem::replace(&mut self.was_firing, firing);
+        let pressed = !std::mem::replace(&mut self.was_firing, firing) && firing;
         if ctx.scene.tick() < COUNTDOWN_TICKS {
             return Ok(());
         }
