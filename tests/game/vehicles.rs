@@ -241,7 +241,8 @@ fn none_is_best_everywhere_and_none_is_far_behind() -> Result {
     row("Behind the best, on average", behind.iter().map(|it| format!("{it:.1}%")).collect());
 
     assert!(
-        wins.iter().filter(|&&wins| wins > 0).count() >= 5 && wins.iter().all(|&wins| wins <= 4)
+        wins.iter().filter(|&&wins| wins > 0).count() >= 5
+            && wins.iter().all(|&wins| wins <= tracks.len() / 2)
     );
     for (vehicle, behind) in vehicles.iter().zip(behind) {
         let most = if vehicle.reload_seconds.is_some() { 12.0 } else { 10.0 };

@@ -1,5 +1,6 @@
 //! What the power-ups look like. Whatever flies or swings points along -Z.
 
+use crate::world::DETAIL_RANGE;
 use crate::world::modelling::{Modelling, turned};
 use mm3d_engine::math::{sin, smoothstep};
 use mm3d_engine::prelude::*;
@@ -41,7 +42,9 @@ pub fn parcel() -> MeshComponent {
         wrapped.clone(),
         ring_of(2, &petal).at(0.0, 0.21, 0.0).tilted(0.0, 45.0, 0.0),
     ]);
-    MeshComponent { distant: Some((crate::world::DETAIL_RANGE, wrapped)), ..glossy(tied) }
+    // It glows a little, so that it stands out in a dim room.
+    let paper = Material { emissive: Color::hex(0x481830), ..Material::glossy(Color::WHITE) };
+    MeshComponent { distant: Some((DETAIL_RANGE, wrapped)), ..MeshComponent::new(&tied, paper) }
 }
 
 pub fn missile() -> MeshComponent {
@@ -82,23 +85,24 @@ pub fn mine() -> MeshComponent {
     glossy(Mesh::merge([dome, ring_of(5, &horn)]))
 }
 
-/// A black puddle with a rainbow sheen, clear of anything else that is spilt.
+/// A black puddle with a rainbow sheen, and a pale rim for dark roads. It lies clear of anything else that is spilt.
 pub fn slick() -> MeshComponent {
     const SIDES: usize = 22;
-    const RINGS: [(f32, u32); 6] = [
+    const RINGS: [(f32, u32); 7] = [
         (0.0, 0x1c1826),
         (0.5, 0x201a2c),
         (0.6, 0x7a58c0),
         (0.66, 0x48a8a0),
         (0.76, 0x1c1826),
-        (1.0, 0x100e16),
+        (0.93, 0x100e16),
+        (1.0, 0xa890e8),
     ];
     let puddle = Mesh::grid(SIDES + 1, RINGS.len(), |side, ring| {
         let (angle, (share, color)) = (-TAU * (side % SIDES) as f32 / SIDES as f32, RINGS[ring]);
         let reach = share * (0.88 + 0.09 * sin(3.0 * angle) + 0.06 * sin(5.0 * angle + 1.0));
         let place = Vec2::from_angle(angle) * reach;
-        let color =
-            Color::hex(RINGS[0].1).mix(Color::hex(color), smoothstep(-0.4, 0.9, sin(2.0 * angle)));
+        let sheen = if share < 1.0 { smoothstep(-0.4, 0.9, sin(2.0 * angle)) } else { 1.0 };
+        let color = Color::hex(RINGS[0].1).mix(Color::hex(color), sheen);
         Vertex { color, ..Vertex::new(vec3(place.x, 0.085, place.y), Vec3::Y, Vec2::ZERO) }
     });
     flat(puddle, Material::unlit(Color::WHITE))
