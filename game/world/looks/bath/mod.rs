@@ -49,7 +49,6 @@ pub fn look() -> Look {
             edge: Color::hex(0xc89454),
         },
         furniture: big_sponge,
-        ..super::breakfast::look()
     }
 }
 

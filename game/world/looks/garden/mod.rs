@@ -45,7 +45,6 @@ pub fn look() -> Look {
             edge: Color::hex(0x8a6844),
         },
         furniture: wall,
-        ..super::breakfast::look()
     }
 }
 

@@ -41,7 +41,6 @@ pub fn look() -> Look {
             edge: Color::hex(0x66728a),
         },
         furniture: tool_chest,
-        ..super::breakfast::look()
     }
 }
 

@@ -115,7 +115,7 @@ pub fn work_lamp() -> Model {
 pub fn saw_blade() -> Model {
     const TEETH: usize = 18;
     let corner = |i: usize| {
-        let (tooth, tip) = ((i / 2) as f32, i % 2 == 0);
+        let (tooth, tip) = ((i / 2) as f32, i.is_multiple_of(2));
         Vec2::from_angle(TAU * tooth / TEETH as f32) * if tip { 2.75 } else { 2.25 }
     };
     let teeth = Mesh::polygon(&(0..2 * TEETH).map(corner).collect::<Vec<_>>())
