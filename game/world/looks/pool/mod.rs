@@ -60,7 +60,6 @@ pub fn look() -> Look {
             edge: Color::hex(cues::ROSEWOOD),
         },
         furniture,
-        ..super::breakfast::look()
     }
 }
 

@@ -38,7 +38,6 @@ pub fn look() -> Look {
             edge: Color::hex(instruments::BOXWOOD).shaded(0.85),
         },
         furniture,
-        ..super::breakfast::look()
     }
 }
 

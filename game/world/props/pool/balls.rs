@@ -77,7 +77,7 @@ pub fn triangle() -> Model {
     });
     let path: Vec<Vec3> = (0..=12)
         .map(|step| {
-            let (side, turn) = (120.0 * (step / 4) as f32, 40.0 * (step % 4) as f32 - 60.0);
+            let (side, turn) = (120.0 * (1 + step / 4) as f32, 40.0 * (step % 4) as f32 - 60.0);
             let at = Vec2::from_angle(side.to_radians()) * 12f32.sqrt() * RADIUS
                 + Vec2::from_angle((side + turn).to_radians()) * (RADIUS + 0.25);
             vec3(at.x, 0.6, at.y)
