@@ -29,6 +29,7 @@ pub use skies::studio;
 use crate::rules::{Course, GRAVITY, MAX_CARS, Top};
 use mm3d_engine::assets::BakedShadow;
 use mm3d_engine::prelude::*;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 /// Small things farther than this from the camera are drawn with fewer triangles.
@@ -42,12 +43,24 @@ mod layer {
     pub const SHADOW: f32 = 0.032;
 }
 
+/// When the largest solid things are drawn: after all that hides them, so that their hidden pixels cost nothing.
+mod order {
+    pub const GROUND: i8 = 1;
+    pub const ROOM: i8 = 2;
+}
+
 /// Adds everything in a race but the cars.
 pub fn add_track(scene: &mut Scene, course: &Arc<Course>) -> Result {
     let look = looks::look(course.track.setting);
     (look.light)(scene)?;
     add_table(scene, course, false, MAX_CARS)?;
+    let before: HashSet<Entity> = scene.entities_with::<MeshComponent>().into_iter().collect();
     (look.room)(scene, &course.track)?;
+    for (_, part) in scene.query_mut::<&mut MeshComponent>()?.filter(|(entity, _)| !before.contains(entity)) {
+        if !part.material.is_transparent() {
+            part.material.layer = order::ROOM;
+        }
+    }
     furniture::add(scene, &course.track, &look)?;
     decks::add(scene, &course.track, &look)?;
     placed_props::add(scene, &course.track, &look)?;

@@ -1,6 +1,6 @@
 //! The table's top and any wall round it, and the road that has been wiped clean across it.
 
-use super::layer;
+use super::{layer, order};
 use super::looks::{Look, look};
 use crate::rules::{Road, Table, Top, Track, above};
 use mm3d_engine::prelude::*;
@@ -29,9 +29,10 @@ pub fn add(scene: &mut Scene, track: &Track, for_lamps: bool) -> Result {
     }
 
     let group = scene.create_entity("table top")?;
+    let ground = Material { layer: order::GROUND, ..look.ground.clone() };
     let pieces = |(cells, strips)| {
         let roads = roads(track, &look, strips).into_iter().map(|mesh| (mesh, &look.road));
-        roads.chain(top(table, &look, cells).map(|mesh| (mesh, &look.ground)))
+        roads.chain(top(table, &look, cells).map(|mesh| (mesh, &ground)))
     };
     let mut fine = for_lamps.then(|| pieces(FINE)).into_iter().flatten();
     for (coarse, material) in pieces(COARSE) {

@@ -115,6 +115,7 @@ impl App {
     /// Runs `scene` until the window is closed, a script quits or fails, or `frames` have been drawn.
     pub fn run(mut self, scene: Scene) -> Result<Report> {
         let _only_one = Singleton::claim()?;
+        crate::tools::paint_ahead(&scene);
         if !self.headless {
             return window::run(Session::new(self, scene)?);
         }

@@ -24,7 +24,7 @@ pub use inspector::Inspector;
 #[cfg(feature = "panels")]
 pub use panel::{Panel, panel_context};
 #[cfg(feature = "window")]
-pub(crate) use preload::preload;
+pub(crate) use preload::{paint_ahead, preload};
 #[cfg(feature = "sound")]
 pub use recorder::Recorder;
 #[cfg(feature = "window")]

@@ -7,17 +7,28 @@ use crate::scene::{MeshComponent, Scene};
 use rustc_hash::FxHashSet;
 use std::sync::Mutex;
 
-/// Paints every texture in the scene, on all cores, and uploads them with the meshes and the effects' sprites.
-pub(crate) fn preload(scene: &Scene, renderer: &mut Renderer, frame: &Frame) -> Result {
-    let (mut seen, mut distinct) = (FxHashSet::default(), Vec::<MeshComponent>::new());
+/// One of each pairing of a mesh and a texture.
+fn distinct_meshes(scene: &Scene) -> Vec<MeshComponent> {
+    let (mut seen, mut distinct) = (FxHashSet::default(), Vec::new());
     scene.for_each_mesh(|component| {
         if seen.insert((component.mesh.key(), component.material.texture.as_ref().map(|t| t.key())))
         {
             distinct.push(component.clone());
         }
     });
+    distinct
+}
 
-    let mut seen = FxHashSet::default();
+/// Starts painting the textures that every quality needs, and returns at once: opening OpenGL leaves a core idle.
+pub(crate) fn paint_ahead(scene: &Scene) {
+    let meshes = distinct_meshes(scene).into_iter();
+    let textures: Vec<_> = meshes.filter_map(|component| component.material.texture).collect();
+    std::thread::spawn(move || textures.iter().for_each(|texture| _ = texture.image()));
+}
+
+/// Paints every texture in the scene, on all cores, and uploads them with the meshes and the effects' sprites.
+pub(crate) fn preload(scene: &Scene, renderer: &mut Renderer, frame: &Frame) -> Result {
+    let (distinct, mut seen) = (distinct_meshes(scene), FxHashSet::default());
     // Low quality leaves normal maps and reflections out, so they are painted only if they come to be wanted.
     let wanted = if frame.quality == Quality::Low { 1 } else { usize::MAX };
     let textures = distinct.iter().flat_map(|component| component.material.textures().take(wanted));

@@ -9,7 +9,7 @@ use mm3d_engine::prelude::*;
 
 /// Car lengths that the bench's and the road's textures cover each way.
 pub const SPAN: f32 = 24.0;
-const BENCH_PIXELS: u32 = 768;
+const BENCH_PIXELS: u32 = 512;
 const BOARDS: f32 = 6.0;
 
 /// Old dark boards that are scored by saws, ringed by tins, spotted with paint and drifted with sawdust.
@@ -71,7 +71,7 @@ pub fn tread_plate() -> Texture {
             let [along, across] = if odd { [across, along] } else { [along, across] };
             smoothstep(1.0, 0.6, (along / 0.66).powi(2) + across.abs() / 0.2)
         };
-        paint(768, 768, |at| {
+        paint(512, 512, |at| {
             let cell = (at * DIAMONDS).as_ivec2();
             let (within, odd) = (at * DIAMONDS - cell.as_vec2() - 0.5, cell.element_sum() % 2 == 1);
             let (here, sunward) = (height(within, odd), height(within - vec2(0.03, 0.06), odd));
