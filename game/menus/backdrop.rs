@@ -5,7 +5,7 @@ use super::{Game, Menus, Plan, pages, showroom};
 use crate::formats::{Catalogue, MAX_LAPS};
 use crate::rules::{COUNTDOWN_TICKS, Difficulty, Race};
 use crate::scenes::{self, RaceSetup};
-use crate::scripts::{ChaseCamera, Cut, Venue, WIDE, lens, sounds};
+use crate::scripts::{ChaseCamera, Cut, SeeThrough, Venue, WIDE, lens, sounds};
 use crate::settings::CameraStyle;
 use mm3d_engine::prelude::*;
 
@@ -59,6 +59,7 @@ impl Game {
                 let place = 3 + (ctx.age() / SHOT_SECONDS) as usize % 4;
                 let car = Race::of(ctx.scene)?.standings[place].car;
                 ctx.scene.script_mut::<ChaseCamera>(ctx.entity)?.car = car;
+                ctx.scene.script_mut::<SeeThrough>(ctx.entity)?.own = Some(car);
                 ctx.scene.send(ctx.entity, Cut)?;
             }
             Ok(())

@@ -73,11 +73,11 @@ impl Plan {
         let mut card = card.entered(self.players.len(), self.cars(), track.value.setting);
 
         let mut names: Vec<PathBuf> = Vec::new();
-        for index in 0..card.entries.len() {
+        for (index, rival) in RIVALS.iter().enumerate().take(card.entries.len()) {
             let chosen = self.players.get(index).map(|player| &player.vehicle);
             let name =
                 chosen.or(self.rivals_vehicle.as_ref().filter(|_| self.cup.is_none())).cloned();
-            let name = name.unwrap_or_else(|| RIVALS[index].vehicle.into());
+            let name = name.unwrap_or_else(|| rival.vehicle.into());
             let vehicle = names.iter().position(|known| *known == name).unwrap_or(names.len());
             names.extend((vehicle == names.len()).then_some(name));
             let entry = card.entries.iter_mut().filter(|entry| entry.number == index + 1);

@@ -35,7 +35,7 @@ pub fn add_camera(
     let camera = scene.create_entity(format!("camera of {}", scene.tag(car)?))?;
     scene.add_script(camera, ChaseCamera::new(&course, car, style, lens.least_aspect))?;
     scene.insert(camera, lens)?;
-    scene.add_script(camera, SeeThrough { cars }).map(|()| camera)
+    scene.add_script(camera, SeeThrough { cars, own: Some(car) }).map(|()| camera)
 }
 
 /// Shows the race to the people in it, who have the lowest numbers. With none, it follows car 1.
@@ -46,7 +46,7 @@ pub fn watch(scene: &mut Scene, people: usize, settings: Settings) -> Result {
         return follow(scene, cars, settings);
     };
     scene.insert(camera, lens(WIDE))?;
-    scene.add_script(camera, SeeThrough { cars: all.clone() })?;
+    scene.add_script(camera, SeeThrough { cars: all.clone(), own: None })?;
     let views = cars.iter().map(|&car| Viewpoint { camera, car, area: WHOLE });
     present(scene, views.collect(), None, settings)
 }

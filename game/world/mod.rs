@@ -56,7 +56,9 @@ pub fn add_track(scene: &mut Scene, course: &Arc<Course>) -> Result {
     add_table(scene, course, false, MAX_CARS)?;
     let before: HashSet<Entity> = scene.entities_with::<MeshComponent>().into_iter().collect();
     (look.room)(scene, &course.track)?;
-    for (_, part) in scene.query_mut::<&mut MeshComponent>()?.filter(|(entity, _)| !before.contains(entity)) {
+    for (_, part) in
+        scene.query_mut::<&mut MeshComponent>()?.filter(|(entity, _)| !before.contains(entity))
+    {
         if !part.material.is_transparent() {
             part.material.layer = order::ROOM;
         }

@@ -1,7 +1,7 @@
 //! The table's top and any wall round it, and the road that has been wiped clean across it.
 
-use super::{layer, order};
 use super::looks::{Look, look};
+use super::{layer, order};
 use crate::rules::{Road, Table, Top, Track, above};
 use mm3d_engine::prelude::*;
 

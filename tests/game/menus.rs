@@ -179,7 +179,7 @@ fn the_pages_match_their_golden_pictures_at_the_smallest_window_and_the_largest_
     let mut sofa = Sofa::title(None);
     sofa.choose("Settings").choose("Interface size").tap(Key::Escape);
     // What the race behind them does is no part of these pictures.
-    sofa.runner.scene.transform("camera of car 1")?.translate(Vec3::NEG_Y * 300.0);
+    sofa.runner.scene.transform("camera of car 1")?.translate(Vec3::Y * 900.0);
     sofa.runner.scene.set_paused(true);
     assert_golden("menu-title", &screen.picture(&sofa.runner.scene)?);
     assert_golden(

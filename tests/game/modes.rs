@@ -9,6 +9,7 @@ use micro_machines::rules::{
     Progress, Race, RaceCard, Setting, above, race_time,
 };
 use micro_machines::scripts::{Ghost, SharedCamera, TimeTrial, Venue};
+use micro_machines::settings::{CameraStyle, Settings};
 use mm3d_engine::frame::Frame;
 use mm3d_engine::input::InputEvent;
 use mm3d_engine::prelude::*;
@@ -264,5 +265,38 @@ fn a_vehicle_of_the_same_name_has_records_of_its_own_and_a_record_outlasts_its_g
         std::fs::remove_file(ghost.path())?;
     }
     assert_eq!(start("sports".as_ref()).runner.scene.get::<TimeTrial>(Race::TAG)?.record, time);
+    Ok(())
+}
+
+#[test]
+fn on_every_track_no_scenery_hides_the_car_from_either_camera_for_more_than_a_moment() -> Result {
+    let (game, mut faults) = (game(None), Vec::new());
+    for (track, camera) in
+        game.catalogue.tracks().iter().flat_map(|track| {
+            [CameraStyle::Chase, CameraStyle::Overhead].map(|camera| (track, camera))
+        })
+    {
+        game.saves().change_settings(Settings { camera, ..Settings::default() });
+        let lap =
+            Plan { track: track.into(), laps: Some(1), difficulty: Difficulty::Hard, ..plan(&[]) };
+        let (mut sofa, mut hidden_for) = (Sofa::racing(&game, &lap), 0);
+        while !sofa.steps(6).race().over {
+            let scene = &sofa.runner.scene;
+            let (origin, car) =
+                (scene.pose("camera of car 1")?.position, scene.pose("car 1")?.position);
+            let hit = scene.pick(Ray { origin, direction: (car - origin).normalize() });
+            let solid = |hit: &RayHit| {
+                !scene.get::<MeshComponent>(hit.entity).unwrap().material.is_transparent()
+            };
+            let swallowed = scene.get::<Progress>("car 1")?.carried > 0.0;
+            let hidden =
+                hit.filter(|hit| hit.point.distance(car) > 1.0 && solid(hit) && !swallowed);
+            hidden_for = hidden.map_or(0, |_| hidden_for + 1);
+            faults.extend(
+                (hidden_for == 4).then(|| format!("{track}, {camera:?}, step {}", scene.tick())),
+            );
+        }
+    }
+    assert_eq!(faults, [""; 0]);
     Ok(())
 }

@@ -16,17 +16,17 @@ use mm3d_engine::testing::Golden;
 /// How far round the first lap each is taken, from behind the car that is fifth.
 const VIEWS: [(&str, f32); 12] = [
     ("breakfast", 0.07),
-    ("toaster", 0.1),
-    ("homework", 0.1),
-    ("ruler-bridge", 0.1),
-    ("break-shot", 0.1),
-    ("pockets", 0.1),
-    ("sawdust", 0.1),
-    ("hammer", 0.1),
-    ("flower-bed", 0.1),
-    ("sprinkler", 0.1),
-    ("bubbles", 0.1),
-    ("plughole", 0.1),
+    ("toaster", 0.102),
+    ("homework", 0.715),
+    ("ruler-bridge", 0.09),
+    ("break-shot", 0.53),
+    ("pockets", 0.05),
+    ("sawdust", 0.47),
+    ("hammer", 0.04),
+    ("flower-bed", 0.23),
+    ("sprinkler", 0.66),
+    ("bubbles", 0.5),
+    ("plughole", 0.29),
 ];
 
 fn scene_at(track: &str, share: f32) -> Result<Scene> {

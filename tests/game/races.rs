@@ -23,7 +23,7 @@ fn twenty_seconds_of_the_breakfast_race_reach_the_pinned_state_drawn_or_not_and_
     let (mut plain, mut rolled) =
         (Heat::new(setup(breakfast(), 1)).runner, Heat::new(setup(breakfast(), 1)).runner);
     plain.steps(1200)?;
-    assert_eq!(format!("{:016x}", plain.scene.state_hash()), "2506d529b1cdcdea");
+    assert_eq!(format!("{:016x}", plain.scene.state_hash()), "3682427e3a959306");
     for round in 0..12 {
         let snapshot = rolled.scene.snapshot()?;
         rolled.steps(8)?;

@@ -111,7 +111,7 @@ fn a_replay_of_the_first_format_opens_with_its_results() -> Result {
     let race = Race::of(&game(None).watch(&replay, u64::MAX)?)?.clone();
     let results: Vec<_> =
         race.standings.iter().map(|it| format!("{} {:.2}", it.name, it.finish.unwrap())).collect();
-    assert_eq!(results, ["@@"]);
+    assert_eq!(results, ["Duchess 35.37", "Firecracker 35.64", "Player 44.89"]);
     Ok(())
 }
 

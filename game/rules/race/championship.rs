@@ -50,7 +50,9 @@ impl Campaign {
     pub fn table(&self) -> [(usize, u32); MAX_CARS] {
         let scores = |number| self.races.iter().map(move |order| Self::points(order, number));
         let mut table = std::array::from_fn(|index| (index + 1, scores(index + 1).sum()));
-        table.sort_by_key(|&(number, points)| std::cmp::Reverse((points, scores(number).last())));
+        table.sort_by_key(|&(number, points)| {
+            std::cmp::Reverse((points, scores(number).next_back()))
+        });
         table
     }
 

@@ -97,10 +97,11 @@ impl Hud {
 
     fn draw_map(&self, painter: &mut Painter, zoom: f32) -> Result {
         let (size, middle) = (self.minimap.size(), Vec2::splat(0.5));
-        let (area, anchor, centre, zoom) = match (self.spare, self.views.len()) {
-            (Some(spare), _) => (spare, middle, Vec2::ZERO, 3.4),
-            _ if self.views[0].area == WHOLE => (WHOLE, Vec2::ONE, -size / 2.0, zoom),
-            (None, _) => (WHOLE, middle, Vec2::ZERO, 0.62 * zoom),
+        let (area, anchor, centre, zoom) = match self.spare {
+            Some(spare) => (spare, middle, Vec2::ZERO, 3.4),
+            None if self.views[0].area == WHOLE => (WHOLE, Vec2::ONE, -size / 2.0, zoom),
+            // Astride a divider, and clear of the panels of the views below.
+            None => (WHOLE, self.views[0].area[1], vec2(0.0, -size.y / 2.0), 0.62 * zoom),
         };
         let mut pen = Pen::within(painter.canvas, area, anchor, zoom);
         self.minimap.draw(&mut pen, centre, painter.scene, |car| self.watches(car))

@@ -19,12 +19,22 @@ const CHECK_EVERY: usize = 4;
 pub struct Fades {
     /// The step until which it is in the way, while it is fading or faded.
     until: Option<u64>,
+    dangerous: bool,
+}
+
+impl Fades {
+    /// For something that a driver must see coming. It does not fade for hiding a rival.
+    pub fn hazard() -> Self {
+        Self { until: None, dangerous: true }
+    }
 }
 
 /// Goes on the camera, and looks along the line from it to each car.
 #[derive(Clone)]
 pub struct SeeThrough {
     pub cars: Arc<[Entity]>,
+    /// The one that it follows, unless it is everyone's camera.
+    pub own: Option<Entity>,
 }
 
 impl Script for SeeThrough {
@@ -42,8 +52,11 @@ impl Script for SeeThrough {
                 continue;
             }
             let until = Some(tick + LINGER);
+            let rival = self.own.is_some_and(|own| own != car);
             let unseen = |scene: &Scene, prop| {
-                scene.get::<Fades>(prop).is_ok_and(|fades| fades.until != until)
+                scene
+                    .get::<Fades>(prop)
+                    .is_ok_and(|it| it.until != until && !(it.dangerous && rival))
             };
             let fades = |scene: &Scene, prop| scene.has::<Fades>(prop) && unseen(scene, prop);
             while let Some(hit) = ctx.scene.cast_ray(camera.position, sight, fades)? {

@@ -47,7 +47,7 @@ pub fn add(scene: &mut Scene, hammer: Hammer, track: &Track, look: &Look) -> Res
             [CLEAR - HINGE, CLAW].map(|y| vec3(x * 0.9, y, z * 0.9 - Hammer::LENGTH))
         });
     scene.add_body(arm, Body::moving(Shape::Hull(head.chain([Vec3::ZERO]).collect())))?;
-    scene.insert(arm, Fades::default())?;
+    scene.insert(arm, Fades::hazard())?;
     let dust = particles::prepared(scene, particles::THUMP)?;
     scene.add_script(arm, Striking { hammer, shadow, dust })
 }

@@ -57,7 +57,7 @@ pub fn add(scene: &mut Scene, mover: Mover, look: &Look) -> Result<(Entity, Movi
     };
     let parts = model.into_iter().map(add_part).collect::<Result<_>>()?;
     scene.insert(entity, BlobShadowComponent { ground: mover.ground + layer::SHADOW, ..shadow })?;
-    scene.insert(entity, Fades::default())?;
+    scene.insert(entity, Fades::hazard())?;
     if let Some(shape) = shape {
         scene.add_body(entity, Body { bounce: 1.0, ..Body::moving(shape) })?;
     }
