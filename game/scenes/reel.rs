@@ -2,7 +2,7 @@
 
 use super::race::{RaceSetup, filmed_race, race};
 use crate::formats::Replay;
-use crate::rules::Race;
+use crate::rules::{Film, Race, Showing};
 use crate::scripts::{GameEffects, Hands, Recording};
 use mm3d_engine::prelude::*;
 use std::sync::Arc;
@@ -21,9 +21,7 @@ pub struct Reel {
 impl Reel {
     /// Runs the whole race once.
     pub fn new(replay: &Replay, effects: &GameEffects, colour_blind: bool) -> Result<Self> {
-        let tape = |car: &crate::rules::Showing| {
-            Hands::Tape(Arc::new(car.tape.clone().unwrap_or_default()))
-        };
+        let tape = |car: &Showing| Hands::Tape(Arc::new(car.tape.clone().unwrap_or_default()));
         let hands = replay.cars.iter().map(tape).collect();
         let setup = RaceSetup { hands, colour_blind, ..RaceSetup::new(&replay.programme, effects) };
         let same = |reel: &Self| {
@@ -38,6 +36,11 @@ impl Reel {
 
     fn wind(mut scene: Scene, ticks: u64, simulated: bool) -> Result<Self> {
         scene.start()?;
+        // Each keyframe would otherwise hold a film of all that came before it.
+        scene
+            .entities_with::<Film>()
+            .into_iter()
+            .try_for_each(|car| scene.remove::<Film>(car).map(drop))?;
         let mut keyframes = vec![scene.snapshot()?];
         for keyframe in 1..=KEYFRAMES {
             run_to(&mut scene, ticks * keyframe / KEYFRAMES)?;

@@ -10,7 +10,7 @@ use std::hash::Hasher;
 /// Two hours. A recording of a longer race ends there.
 pub const MAX_RECORDED_TICKS: u64 = 2 * 3600 * STEPS_PER_SECOND as u64;
 
-/// Is on the race's entity. Each car has its `Film`, and each person's car its `Tape`.
+/// Is on the race's entity. Each car that is being filmed has its `Film`, and each person's car its `Tape`.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Recording {
     pub ticks: u64,
@@ -29,7 +29,7 @@ pub struct Recorder(pub Venue);
 impl Recorder {
     fn film(&self, ctx: &mut Context, ticks: u64) -> Result {
         for &car in self.0.cars.iter() {
-            if ctx.scene.get::<Film>(car)?.covers(ticks) {
+            if !ctx.scene.get::<Film>(car).is_ok_and(|film| !film.covers(ticks)) {
                 continue;
             }
             let Pose { position, rotation, .. } = ctx.scene.pose(car)?;
