@@ -1,7 +1,9 @@
 //! The picture of each built-in track.
 
 use mm3d_engine::prelude::*;
-use std::sync::LazyLock;
+
+/// The most pixels across that one is kept at. A card is 335 wide at 1080p.
+const SIDE: u32 = 352;
 
 macro_rules! pictures {
     ($($name:literal)*) => {
@@ -9,16 +11,13 @@ macro_rules! pictures {
     };
 }
 
-static PICTURES: LazyLock<[(&str, Texture); 12]> = LazyLock::new(|| {
-    let files = pictures!(
-        "breakfast" "toaster" "homework" "ruler-bridge" "break-shot" "pockets"
-        "sawdust" "hammer" "flower-bed" "sprinkler" "bubbles" "plughole"
-    );
-    let decoded =
-        |bytes| mm3d_engine::image::load_from_memory(bytes).unwrap_or_default().into_rgba8();
-    files.map(|(name, bytes)| (name, Texture::new(move || decoded(bytes))))
-});
+const PICTURES: [(&str, &[u8]); 12] = pictures!(
+    "breakfast" "toaster" "homework" "ruler-bridge" "break-shot" "pockets"
+    "sawdust" "hammer" "flower-bed" "sprinkler" "bubbles" "plughole"
+);
 
 pub fn of_track(name: &str) -> Option<Texture> {
-    PICTURES.iter().find(|(known, _)| *known == name).map(|(_, picture)| picture.clone())
+    let (_, file) = PICTURES.into_iter().find(|(known, _)| *known == name)?;
+    let decoded = move || mm3d_engine::image::load_from_memory(file).unwrap_or_default();
+    Some(Texture::new(move || decoded().thumbnail(SIDE, SIDE).into_rgba8()))
 }

@@ -6,24 +6,20 @@ use crate::rules::{Patch, Surface, Terrain, Top, Track, above};
 use mm3d_engine::assets::{Noise, paint};
 use mm3d_engine::math::{sin, smoothstep};
 use mm3d_engine::prelude::*;
+use std::collections::HashMap;
 use std::f32::consts::TAU;
-use std::sync::LazyLock;
 
 const SPILL_DEPTH: f32 = 0.06;
 /// How much of what is under it shows through water.
 const CLARITY: f32 = 0.3;
 
-/// In the order of [`Surface::SPILLS`]. Each is painted when it is first drawn.
-static TEXTURES: LazyLock<Vec<Texture>> = LazyLock::new(|| {
-    let texture = |surface| Texture::tiling(move || paint(192, 192, |at| color(surface, at)));
-    Surface::SPILLS.iter().map(|&(_, surface)| texture(surface)).collect()
-});
-
 pub fn add(scene: &mut Scene, track: &Track) -> Result {
     let (group, look) = (scene.create_entity("spills")?, look(track.setting));
+    let mut textures = HashMap::new();
     for patch in &track.patches {
-        let index = Surface::SPILLS.iter().position(|&(_, surface)| surface == patch.surface);
-        let (texture, top) = (index.map(|index| TEXTURES[index].clone()), track.top(patch.at));
+        let (surface, top) = (patch.surface, track.top(patch.at));
+        let painted = || Texture::tiling(move || paint(192, 192, |at| color(surface, at)));
+        let texture = Some(textures.entry(surface).or_insert_with(painted).clone());
         let mesh = spill(patch, top.unwrap_or(Top::main(track.table)));
         let wet = Material { texture: texture.clone(), specular: 0.5, ..look.mirroring(0.05) };
         let see_through = |material| Material { blending: Blending::Alpha, layer: -1, ..material };

@@ -312,3 +312,17 @@ fn a_painter_has_the_view_of_the_active_camera_and_of_each_inset_and_of_no_other
     assert_eq!(*log.lock().unwrap(), ["[Some(0.50), Some(0.25), None]"]);
     Ok(())
 }
+
+#[test]
+fn a_shared_texture_is_made_once_while_it_is_in_use_and_again_once_it_has_been_let_go() {
+    use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+    static MADE: AtomicU32 = AtomicU32::new(0);
+    static SHARED: mm3d_engine::assets::SharedTexture =
+        mm3d_engine::assets::SharedTexture::new(|| {
+            MADE.fetch_add(1, Relaxed);
+            Image::new(1, 1).into()
+        });
+    assert_eq!((SHARED.get() == SHARED.get(), MADE.load(Relaxed)), (true, 1));
+    SHARED.get();
+    assert_eq!(MADE.load(Relaxed), 2);
+}

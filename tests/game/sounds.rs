@@ -91,9 +91,10 @@ fn every_cue_has_its_own_sound_that_starts_and_ends_in_silence() -> Result {
 fn every_hum_tyre_ambience_and_engine_loops_with_no_click_offset_or_clipping() -> Result {
     let library = Library::get()?;
     let mut all: Vec<&Sound> = library.hums.iter().chain(library.cars.sounds()).collect();
-    for &(_, setting) in Setting::NAMES {
-        all.push(library.ambience(setting)?);
-    }
+    let ambience =
+        |&(_, setting): &(_, _)| micro_machines::scripts::sounds::library::ambience(setting);
+    let ambiences = Setting::NAMES.iter().map(ambience).collect::<Result<Vec<_>>>()?;
+    all.extend(&ambiences);
     for &(_, model) in VehicleModel::NAMES {
         all.extend(engines::loops(model)?);
     }

@@ -102,6 +102,9 @@ impl Session {
         }
         self.preloaded = changes;
         self.governor.iter_mut().for_each(Governor::settle);
+        // The last scene's assets go before this one's are made, so that memory never holds both.
+        self.frame.forget_assets();
+        renderer.free_unused();
         self.runner.draw(&mut self.frame)?;
         preload(&self.runner.scene, renderer, &self.frame)?;
         self.updated = Instant::now();

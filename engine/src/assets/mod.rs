@@ -32,4 +32,4 @@ pub use model::{Model, Node};
 pub use noise::Noise;
 pub use sources::{Origin, Sources};
 pub(crate) use texture::CUBE_FACES;
-pub use texture::{Image, Sampling, Texture, Wrap, paint, paint_normals};
+pub use texture::{Image, Sampling, SharedTexture, Texture, Wrap, paint, paint_normals};

@@ -2,7 +2,7 @@
 
 use super::{Color, Origin};
 use glam::{UVec2, Vec2, Vec3, uvec2, vec2};
-use std::sync::{Arc, LazyLock, Weak};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError, Weak};
 
 /// Pixels in rows from the top, with display colours and straight alpha.
 pub type Image = image::RgbaImage;
@@ -181,6 +181,33 @@ impl Texture {
 
     pub(crate) fn watch(&self) -> Weak<dyn Send + Sync> {
         Arc::<Shared>::downgrade(&self.0)
+    }
+}
+
+/// A texture for a `static`: whoever asks while it is in use gets the same one, and its memory is freed with its last clone.
+///
+/// ```
+/// # use mm3d_engine::{assets::SharedTexture, prelude::*};
+/// static CHALK: SharedTexture = SharedTexture::new(|| Texture::new(|| paint(8, 8, |_| Color::WHITE)));
+/// assert_eq!(CHALK.get(), CHALK.get());
+/// ```
+pub struct SharedTexture {
+    make: fn() -> Texture,
+    in_use: Mutex<Weak<Shared>>,
+}
+
+impl SharedTexture {
+    /// `make` runs whenever the texture is wanted and nothing has it.
+    pub const fn new(make: fn() -> Texture) -> Self {
+        Self { make, in_use: Mutex::new(Weak::new()) }
+    }
+
+    /// The texture.
+    pub fn get(&self) -> Texture {
+        let mut in_use = self.in_use.lock().unwrap_or_else(PoisonError::into_inner);
+        let texture = in_use.upgrade().map_or_else(self.make, Texture);
+        *in_use = Arc::downgrade(&texture.0);
+        texture
     }
 }
 

@@ -54,7 +54,9 @@ impl Mixer {
         let mut before = std::mem::take(&mut self.loops);
         for wanted in now.loops.into_iter().take(MOST_LOOPS) {
             let same = |(old, _): &(Loop, Reins)| {
-                old.entity == wanted.entity && old.sound.is(&wanted.sound)
+                // An ambience, like music, is known by its name, since each scene may have its own copy.
+                let named = old.entity.is_none() && old.sound.name() == wanted.sound.name();
+                old.entity == wanted.entity && (named || old.sound.is(&wanted.sound))
             };
             let playing = before.iter().position(same).map(|index| before.swap_remove(index));
             self.loops.push(carry_on(wanted, playing, LOOP_FADE));

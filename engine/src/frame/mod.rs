@@ -63,6 +63,11 @@ impl Frame {
         Self { size, quality, ..Self::default() }
     }
 
+    /// Lets go of the meshes and textures that its lists keep from one picture to the next.
+    pub(crate) fn forget_assets(&mut self) {
+        (self.main, self.others, self.effects) = Default::default();
+    }
+
     /// The active camera's view.
     pub fn view(&self) -> &View {
         &self.main.view

@@ -163,6 +163,11 @@ impl Renderer {
         self.objects.preload(&self.gl, &Pass::shaded(frame), mesh, material)
     }
 
+    /// Frees what OpenGL holds of assets that have been dropped, as each picture does.
+    pub(crate) fn free_unused(&mut self) {
+        self.objects.begin(&self.gl);
+    }
+
     /// Does the same for sprites of these styles, by drawing some that cannot be seen.
     pub fn preload_sprites(&mut self, frame: &Frame, styles: &[SpriteStyle]) -> Result {
         if styles.is_empty() || frame.size.min_element() == 0 {

@@ -19,7 +19,6 @@ pub struct Library {
     pub cues: Vec<Sound>,
     pub hums: Vec<Sound>,
     pub cars: Recipes,
-    pub ambiences: Recipes,
     instruments: Recipes,
 }
 
@@ -47,13 +46,8 @@ impl Library {
             cues: Cue::ALL.iter().map(cue).collect::<Result<_>>()?,
             hums: Cue::ALL.iter().map(hum).collect::<Result<_>>()?,
             cars: read(asset!("cars.toml"), Recipes::from_toml)?,
-            ambiences: read(asset!("ambience.toml"), Recipes::from_toml)?,
             instruments: read(asset!("instruments.toml"), Recipes::from_toml)?,
         })
-    }
-
-    pub fn ambience(&self, setting: Setting) -> Result<&Sound> {
-        self.ambiences.sound(name_of(setting))
     }
 
     pub fn hum(&self, Hum(cue, strength): Hum) -> Sound {
@@ -75,6 +69,11 @@ impl Library {
             (Terrain::Sticky, _) => "sticky",
         })
     }
+}
+
+/// Like a song, it is large, and only scenes keep it.
+pub fn ambience(setting: Setting) -> Result<Sound> {
+    read(asset!("ambience.toml"), Recipes::from_toml)?.sound(name_of(setting)).cloned()
 }
 
 /// A setting's song, or with none the menus'. Each is about 9 MB once synthesised, so only scenes keep it.

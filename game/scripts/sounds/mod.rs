@@ -58,7 +58,7 @@ pub fn add_race(
     }
     let setting = course.track.setting;
     scene.audio.music = Some(library::music(Some(setting))?.with(RACE_MUSIC, 1.0));
-    scene.audio.ambience = Some(Library::get()?.ambience(setting)?.clone());
+    scene.audio.ambience = Some(library::ambience(setting)?);
     scene.add_script(host, Usher { cars: cars.into(), audience: listeners.into() })?;
     let mut numbered = cars.iter().zip(0..);
     numbered.try_for_each(|(&car, number)| scene.add_script(car, CarSounds::new(setting, number)))

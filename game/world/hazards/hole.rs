@@ -7,14 +7,14 @@ use crate::scripts::sounds::{Cue, Hum};
 use crate::world::add_still;
 use crate::world::looks::Look;
 use crate::world::modelling::{Modelling, turned};
-use mm3d_engine::assets::{Noise, paint};
+use mm3d_engine::assets::{Noise, SharedTexture, paint};
 use mm3d_engine::math::{atan2, sin, smoothstep};
 use mm3d_engine::prelude::*;
 use std::f32::consts::TAU;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 /// Arms of foam that wind inward, on water that deepens towards the middle.
-static WHIRL: LazyLock<Texture> = LazyLock::new(|| {
+static WHIRL: SharedTexture = SharedTexture::new(|| {
     Texture::new(|| {
         paint(192, 192, |at| {
             let away = 2.0 * at - 1.0;
@@ -42,7 +42,7 @@ pub fn add(scene: &mut Scene, hole: Hole, course: &Arc<Course>, look: &Look) -> 
         scene.insert(entity, Hum(Cue::Whirl, 1.0))?;
         (
             plughole(radius),
-            Some(add_mark(scene, entity, &pool, Some(WHIRL.clone()))?),
+            Some(add_mark(scene, entity, &pool, Some(WHIRL.get()))?),
             particles::SPLASH,
         )
     } else {

@@ -122,6 +122,6 @@ fn big_sponge(size: Vec3) -> Model {
     };
     vec![printed(
         wrapped(Mesh::merge([layer(0x38a860, [0.0, 0.3]), layer(0xffdcb0, [0.27, 1.0])]), 5.0),
-        &PORES,
+        &PORES.get(),
     )]
 }

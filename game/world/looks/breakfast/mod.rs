@@ -8,10 +8,9 @@ use crate::world::props::breakfast::{food, hoops};
 use crate::world::props::print::{Print, beyond_panel, inside};
 use crate::world::props::{Model, matt, printed};
 use crate::world::{daylight, room, skies, textures};
-use mm3d_engine::assets::Noise;
+use mm3d_engine::assets::{Noise, SharedTexture};
 use mm3d_engine::math::{atan2, smoothstep};
 use mm3d_engine::prelude::*;
-use std::sync::LazyLock;
 
 pub fn look() -> Look {
     let wood = textures::wood();
@@ -74,9 +73,8 @@ fn crackers() -> Texture {
 fn furniture(size: Vec3) -> Model {
     const WAFFLE: f32 = 1.1;
     const DIMPLE: f32 = 1.5;
-    static CLOTH: LazyLock<Material> =
-        LazyLock::new(|| Material::default().textured(&textures::gingham(Color::hex(0x2f6fc4))));
-    static DIMPLES: LazyLock<Texture> = LazyLock::new(|| {
+    static CLOTH: SharedTexture = SharedTexture::new(|| textures::gingham(Color::hex(0x2f6fc4)));
+    static DIMPLES: SharedTexture = SharedTexture::new(|| {
         Texture::tiling(|| {
             let pressed = |at: Vec2| {
                 let hollow = |drop: f32| {
@@ -89,7 +87,12 @@ fn furniture(size: Vec3) -> Model {
         })
     });
     if size.y >= TALL {
-        return room::side_table(size, &CLOTH, 3.0, [0xe8ecf4, 0x8f5a2e]);
+        return room::side_table(
+            size,
+            &Material::default().textured(&CLOTH.get()),
+            3.0,
+            [0xe8ecf4, 0x8f5a2e],
+        );
     }
     let count = (size.y / WAFFLE).ceil().max(1.0);
     let thick = size.y / count;
@@ -98,5 +101,5 @@ fn furniture(size: Vec3) -> Model {
             .painted(|vertex| Color::WHITE.shaded(0.86 + 0.14 * vertex.normal.y));
         waffle.mapped_from_above(Vec2::splat(DIMPLE)).at(0.0, thick * (level as f32 + 0.5), 0.0)
     });
-    vec![printed(Mesh::merge(waffles), &DIMPLES)]
+    vec![printed(Mesh::merge(waffles), &DIMPLES.get())]
 }

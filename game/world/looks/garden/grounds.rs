@@ -20,8 +20,13 @@ const BLADES: i32 = 5;
 
 pub fn add(scene: &mut Scene, track: &Track) -> Result {
     let table = &track.table;
-    let garden = room::enclose(scene, table, (PAVING.clone(), 26.0), (fence(), 70.0))?;
-    add_still(scene, garden, &retaining_wall(table), Material::default().textured(&BRICKWORK))?;
+    let garden = room::enclose(scene, table, (PAVING.get(), 26.0), (fence(), 70.0))?;
+    add_still(
+        scene,
+        garden,
+        &retaining_wall(table),
+        Material::default().textured(&BRICKWORK.get()),
+    )?;
     let blades = Material { two_sided: true, ..Material::unlit(Color::WHITE) };
     (0..(track.road.length / STRETCH).ceil() as i32).try_for_each(|stretch| {
         let grass = scene.add_new_entity(garden, "")?;

@@ -76,7 +76,7 @@ fn seed_packet(size: Vec3) -> Model {
         .scaled(vec3(2.6, 2.6 * size.y, 2.2))
         .painted(|vertex| vertex.color * STONES[1]);
     let stones = [-0.38, 0.0, 0.38].map(|x| stone.clone().at(x * size.x, 0.0, 0.6 - size.z));
-    vec![printed(sloped(size, |_| packet), &SEED_PRINT), matt(stones)]
+    vec![printed(sloped(size, |_| packet), &SEED_PRINT.get()), matt(stones)]
 }
 
 /// Bricks under a course of paving.
@@ -85,7 +85,7 @@ fn wall(size: Vec3) -> Model {
     let bricks = Mesh::cuboid(size - vec3(0.4, cap, 0.4)).at(0.0, (size.y - cap) / 2.0, 0.0);
     let paving = Mesh::cuboid(size.with_y(cap)).at(0.0, size.y - cap / 2.0, 0.0);
     vec![
-        printed(wrapped(bricks, 12.0), &surfaces::BRICKWORK),
-        printed(wrapped(paving, 9.0), &surfaces::PAVING),
+        printed(wrapped(bricks, 12.0), &surfaces::BRICKWORK.get()),
+        printed(wrapped(paving, 9.0), &surfaces::PAVING.get()),
     ]
 }

@@ -2,10 +2,9 @@
 
 use crate::world::props::garden::clay;
 use crate::world::textures::splat;
-use mm3d_engine::assets::{Noise, paint};
+use mm3d_engine::assets::{Noise, SharedTexture, paint};
 use mm3d_engine::math::smoothstep;
 use mm3d_engine::prelude::*;
-use std::sync::LazyLock;
 
 /// Car lengths that the turf's and the earth's textures cover each way.
 pub const SPAN: f32 = 16.0;
@@ -98,10 +97,10 @@ pub fn bonded(count: Vec2, joint: Color, face: fn(Vec2) -> Color) -> Texture {
     })
 }
 
-pub static BRICKWORK: LazyLock<Texture> =
-    LazyLock::new(|| bonded(vec2(3.0, 8.0), Color::hex(0xd4c8b4), clay));
+pub static BRICKWORK: SharedTexture =
+    SharedTexture::new(|| bonded(vec2(3.0, 8.0), Color::hex(0xd4c8b4), clay));
 
-pub static PAVING: LazyLock<Texture> = LazyLock::new(|| {
+pub static PAVING: SharedTexture = SharedTexture::new(|| {
     bonded(vec2(2.0, 2.0), Color::hex(0x647048), |at| {
         Color::hex(0xa09c98)
             .mix(Color::hex(0xdcd0b8), Noise(3).fractal(at, [8, 8], 4))

@@ -10,10 +10,9 @@ use crate::world::props::pool::{BRASS, cues, games};
 use crate::world::props::print::{Print, ruled};
 use crate::world::props::{Model, glazed, matt, printed};
 use crate::world::{daylight, room, skies, textures};
-use mm3d_engine::assets::{Noise, paint};
+use mm3d_engine::assets::{Noise, SharedTexture, paint};
 use mm3d_engine::math::smoothstep;
 use mm3d_engine::prelude::*;
-use std::sync::LazyLock;
 
 /// Car lengths that the felt's texture covers each way.
 const SPAN: f32 = 14.0;
@@ -21,7 +20,7 @@ const BAIZE: Color = Color::hex(0x2ca862);
 const PEANUTS: [Color; 3] = [Color::hex(0xf4d49c), Color::hex(0xe8bc78), Color::hex(0xfce4b8)];
 
 /// Undyed, so that one picture serves the bed, the road and the cushions.
-static FELT: LazyLock<Texture> = LazyLock::new(|| {
+static FELT: SharedTexture = SharedTexture::new(|| {
     Texture::tiling(|| {
         let cloth = paint(512, 512, |at| {
             let pixel = (at * 512.0).as_ivec2();
@@ -45,9 +44,9 @@ pub fn look() -> Look {
         light,
         mirrored: skies::room([0x1c7444, 0x24141a, 0x3c2820]),
         room: hall::add,
-        ground: Material::matt(BAIZE).textured(&FELT),
+        ground: Material::matt(BAIZE).textured(&FELT.get()),
         // Brushed against the nap, which is dark enough for a green car to show against it.
-        road: Material::matt(Color::hex(0x175c58)).textured(&FELT),
+        road: Material::matt(Color::hex(0x175c58)).textured(&FELT.get()),
         span: SPAN,
         dapple: lamplight,
         road_tint: Color::WHITE,
@@ -121,15 +120,15 @@ fn ramp(size: Vec3) -> Model {
         let cube = cues::chalk().scaled(Vec3::splat((size.y - 0.4).max(0.1) / 1.2));
         cube.at(side * (size.x / 2.0 - 0.3), 0.0, 0.4 - size.z)
     };
-    vec![printed(card, &games::ACES), matt([back, prop(-1.0), prop(1.0)])]
+    vec![printed(card, &games::ACES.get()), matt([back, prop(-1.0), prop(1.0)])]
 }
 
 /// A table for drinks, or a cue's case with brass corners.
 fn furniture(size: Vec3) -> Model {
-    static VENEER: LazyLock<Material> =
-        LazyLock::new(|| Material::matt(Color::hex(0xb07860)).textured(&textures::wood()));
+    static VENEER: SharedTexture = SharedTexture::new(textures::wood);
+    let veneer = Material::matt(Color::hex(0xb07860)).textured(&VENEER.get());
     if size.y >= TALL {
-        return room::side_table(size, &VENEER, textures::WOOD_SPAN, [cues::ROSEWOOD, 0x30201c]);
+        return room::side_table(size, &veneer, textures::WOOD_SPAN, [cues::ROSEWOOD, 0x30201c]);
     }
     let case = slab(0xffffff, size.into()).edited(|vertex| {
         let Vec3 { x, y, z } = vertex.position;
@@ -141,5 +140,5 @@ fn furniture(size: Vec3) -> Model {
         block(BRASS, [1.2, size.y + 0.06, 1.2], 0.1).at(at.x, size.y / 2.0, at.y)
     });
     let seam = slab(BRASS, [size.x + 0.08, 0.12, size.z + 0.08]).at(0.0, 0.62 * size.y, 0.0);
-    vec![MeshComponent::new(&case, VENEER.clone()), glazed(corners.chain([seam]))]
+    vec![MeshComponent::new(&case, veneer), glazed(corners.chain([seam]))]
 }

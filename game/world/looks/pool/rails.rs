@@ -46,7 +46,12 @@ pub fn add(scene: &mut Scene, group: Entity, track: &Track) -> Result {
         .collect();
     for (index, &from) in pockets.iter().enumerate() {
         let to = pockets[(index + 1) % pockets.len()];
-        add_still(scene, group, &cushion(table, from, to), Material::matt(BAIZE).textured(&FELT))?;
+        add_still(
+            scene,
+            group,
+            &cushion(table, from, to),
+            Material::matt(BAIZE).textured(&FELT.get()),
+        )?;
         add_still(scene, group, &sights(from, to), Color::hex(0xfff8e4))?;
         add_still(scene, group, &pocket(track, from), Material::glossy(Color::WHITE))?;
     }

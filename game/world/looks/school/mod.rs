@@ -23,7 +23,7 @@ pub fn look() -> Look {
         light,
         mirrored: skies::room([0x8a5a38, 0x5c8c70, 0xf0ead4]),
         room: classroom::add,
-        ground: surfaces::DESK.clone(),
+        ground: Material::default().textured(&surfaces::DESK.get()),
         road: Material::default().textured(&surfaces::squared_paper()),
         span: surfaces::SPAN,
         dapple: |place, _| daylight::dapple(place),
@@ -33,7 +33,7 @@ pub fn look() -> Look {
         border: BorderPiece { near: push_pin(7, true), far: push_pin(5, false), colors: &PINS },
         ramp,
         deck: Deck {
-            material: Material::default().textured(&instruments::GRADUATIONS),
+            material: Material::default().textured(&instruments::GRADUATIONS.get()),
             span: 62.0,
             edge: Color::hex(instruments::BOXWOOD).shaded(0.85),
         },
@@ -83,5 +83,10 @@ fn furniture(size: Vec3) -> Model {
     if size.y < TALL {
         return books::pile(size);
     }
-    room::side_table(size, &surfaces::DESK, surfaces::SPAN, [classroom::EDGE, classroom::STEEL])
+    room::side_table(
+        size,
+        &Material::default().textured(&surfaces::DESK.get()),
+        surfaces::SPAN,
+        [classroom::EDGE, classroom::STEEL],
+    )
 }

@@ -3,16 +3,15 @@
 use crate::world::props::print::{Print, beyond_panel, inside, ruled};
 use crate::world::props::school::{BRIGHTS, INK};
 use crate::world::textures::{self, WOOD_SPAN};
-use mm3d_engine::assets::{Noise, paint};
+use mm3d_engine::assets::{Noise, SharedTexture, paint};
 use mm3d_engine::prelude::*;
-use std::sync::LazyLock;
 
 pub const SPAN: f32 = WOOD_SPAN;
 const PIXELS: f32 = 1024.0;
 
 /// Stained oak, which years of pupils have scratched, blotted and carved.
-pub static DESK: LazyLock<Material> = LazyLock::new(|| {
-    Material::default().textured(&Texture::tiling(|| {
+pub static DESK: SharedTexture = SharedTexture::new(|| {
+    Texture::tiling(|| {
         let mut stained = textures::wood().image().clone();
         for pixel in stained.pixels_mut() {
             *pixel = (Color::from(*pixel) * Color::hex(0xa8948c)).into();
@@ -47,7 +46,7 @@ pub static DESK: LazyLock<Material> = LazyLock::new(|| {
             .text(Font::BoldItalic, "JO WAS\nHERE", [220.0, 350.0], 27.0, 0x5c3822)
             .text(Font::BoldItalic, "4B RULES", [420.0, 900.0], 25.0, 0xc89c6c)
             .0
-    }))
+    })
 });
 
 /// With working in faint pencil.

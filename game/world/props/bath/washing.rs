@@ -3,10 +3,9 @@
 use crate::world::modelling::{Modelling, block, rod, symmetric, turned};
 use crate::world::props::forms::{arc, band, bar, label, ovoid, paired, spiral};
 use crate::world::props::{Model, STEEL, glazed, matt, printed, steel};
-use mm3d_engine::assets::{Noise, paint};
+use mm3d_engine::assets::{Noise, SharedTexture, paint};
 use mm3d_engine::math::smoothstep;
 use mm3d_engine::prelude::*;
-use std::sync::LazyLock;
 
 /// The top of a white bubble, with the colours of its film towards the rim.
 fn bubble(radius: f32, sides: usize) -> Mesh {
@@ -69,7 +68,10 @@ pub fn sponge() -> Model {
             vertex.uv = (vertex.position.xz() + vertex.position.y * vertex.normal.xz().abs()) / 3.5;
         })
     };
-    vec![printed(Mesh::merge([layer(0x38a860, 0.7, 0.2), layer(0xffd83c, 1.5, 1.15)]), &PORES)]
+    vec![printed(
+        Mesh::merge([layer(0x38a860, 0.7, 0.2), layer(0xffd83c, 1.5, 1.15)]),
+        &PORES.get(),
+    )]
 }
 
 /// A flat bottle that stands on the bottom.
@@ -162,7 +164,7 @@ pub fn taps() -> Model {
 }
 
 /// White, to be tinted.
-pub static PORES: LazyLock<Texture> = LazyLock::new(|| {
+pub static PORES: SharedTexture = SharedTexture::new(|| {
     Texture::tiling(|| {
         paint(128, 128, |at| {
             let pore = |seed, cells| {

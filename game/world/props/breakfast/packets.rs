@@ -4,16 +4,15 @@ use super::hoops::{FLAVOURS, hoop};
 use super::{Model, glazed, matt, printed};
 use crate::world::modelling::{Modelling, turned};
 use crate::world::textures::{gingham, splat};
-use mm3d_engine::assets::{Noise, paint};
+use mm3d_engine::assets::{Noise, SharedTexture, paint};
 use mm3d_engine::math::{sin, smoothstep};
 use mm3d_engine::prelude::*;
-use std::sync::LazyLock;
 
 const BOX: Vec3 = vec3(7.0, 9.6, 2.6);
 /// The share of the cereal box's picture, across, that is its front; the rest is its narrow side.
 const FRONT: f32 = 0.73;
 
-static CEREAL_PRINT: LazyLock<Texture> = LazyLock::new(|| {
+static CEREAL_PRINT: SharedTexture = SharedTexture::new(|| {
     Texture::new(|| {
         let mut image = paint(512, 512, |at| {
             let way = (at - vec2(FRONT / 2.0, 0.72)).normalize_or_zero();
@@ -86,7 +85,7 @@ fn carton() -> Mesh {
 }
 
 pub fn cereal_box() -> Model {
-    vec![printed(carton().at(0.0, BOX.y / 2.0, 0.0), &CEREAL_PRINT)]
+    vec![printed(carton().at(0.0, BOX.y / 2.0, 0.0), &CEREAL_PRINT.get())]
 }
 
 /// Lies on its back, with its open top towards +X.
@@ -105,7 +104,10 @@ pub fn spilt_cereal() -> Model {
             place.y,
         )
     });
-    vec![printed(lying(carton()), &CEREAL_PRINT), matt(heap.chain([lying(mouth), lying(flap)]))]
+    vec![
+        printed(lying(carton()), &CEREAL_PRINT.get()),
+        matt(heap.chain([lying(mouth), lying(flap)])),
+    ]
 }
 
 pub fn milk_carton() -> Model {

@@ -6,10 +6,9 @@ use crate::world::modelling::{Modelling, block, rod, turned};
 use crate::world::props::forms::{arc, dot, ovoid, spindle, spiral, wire};
 use crate::world::props::{Model, STEEL, glazed, matt, printed, steel};
 use crate::world::textures::splat;
-use mm3d_engine::assets::{Noise, paint};
+use mm3d_engine::assets::{Noise, SharedTexture, paint};
 use mm3d_engine::math::smoothstep;
 use mm3d_engine::prelude::*;
-use std::sync::LazyLock;
 
 const SOIL: u32 = 0x4a3020;
 
@@ -126,7 +125,7 @@ pub fn bricks() -> Model {
         brick(0xe0d0d0).tilted(0.0, -4.0, 0.0).at(0.2, 0.75, 1.25),
         brick(0xfff0d8).tilted(0.0, 72.0, 0.0).at(-0.4, 2.25, 0.0),
     ];
-    vec![printed(Mesh::merge(stack), &FIRED_CLAY)]
+    vec![printed(Mesh::merge(stack), &FIRED_CLAY.get())]
 }
 
 /// A stone with moss on it, and two small ones.
@@ -153,7 +152,7 @@ pub fn rocks() -> Model {
     ])]
 }
 
-pub static SEED_PRINT: LazyLock<Texture> = LazyLock::new(|| {
+pub static SEED_PRINT: SharedTexture = SharedTexture::new(|| {
     Texture::new(|| {
         let mut image = paint(160, 224, |at| {
             let window = (at - vec2(0.5, 0.6)).abs().cmplt(vec2(0.43, 0.34)).all();
@@ -180,7 +179,7 @@ pub static SEED_PRINT: LazyLock<Texture> = LazyLock::new(|| {
 });
 
 pub fn seed_packet() -> Model {
-    vec![printed(Mesh::plane(vec2(4.4, 6.2)).at(0.0, layer::MAT, 0.0), &SEED_PRINT)]
+    vec![printed(Mesh::plane(vec2(4.4, 6.2)).at(0.0, layer::MAT, 0.0), &SEED_PRINT.get())]
 }
 
 pub fn clay(at: Vec2) -> Color {
@@ -190,4 +189,4 @@ pub fn clay(at: Vec2) -> Color {
         .shaded(1.0 - 0.2 * pit)
 }
 
-static FIRED_CLAY: LazyLock<Texture> = LazyLock::new(|| Texture::tiling(|| paint(96, 96, clay)));
+static FIRED_CLAY: SharedTexture = SharedTexture::new(|| Texture::tiling(|| paint(96, 96, clay)));

@@ -5,8 +5,8 @@ use crate::world::layer;
 use crate::world::modelling::{Modelling, symmetric, turned};
 use crate::world::props::print::{Print, beyond_panel, from_line, inside};
 use crate::world::props::{Model, glazed, printed};
+use mm3d_engine::assets::SharedTexture;
 use mm3d_engine::prelude::*;
-use std::sync::LazyLock;
 
 const RED: u32 = 0xd8202c;
 const BLACK: u32 = 0x201c24;
@@ -14,7 +14,7 @@ const BLACK: u32 = 0x201c24;
 const CARD: Vec2 = vec2(160.0, 224.0);
 
 /// The aces of diamonds, clubs and hearts, side by side.
-pub static ACES: LazyLock<Texture> = LazyLock::new(|| {
+pub static ACES: SharedTexture = SharedTexture::new(|| {
     Texture::new(|| {
         let faces = |at: Vec2| {
             let (suit, within) = ((at.x / CARD.x) as usize, at % CARD);
@@ -60,7 +60,7 @@ pub fn cards() -> Model {
         let held = card(suit, vec2(2.6, 3.7)).at(0.0, lift, -3.0);
         held.tilted(0.0, 24.0 - 24.0 * suit as f32, 0.0).at(0.0, 0.0, 2.8)
     });
-    vec![printed(Mesh::merge(fanned), &ACES)]
+    vec![printed(Mesh::merge(fanned), &ACES.get())]
 }
 
 pub fn dice() -> Model {

@@ -4,9 +4,8 @@ use super::INK;
 use crate::world::modelling::{Modelling, slab};
 use crate::world::props::print::{Print, beyond_panel, inside, ruled};
 use crate::world::props::{Model, printed, sheet};
-use mm3d_engine::assets::Noise;
+use mm3d_engine::assets::{Noise, SharedTexture};
 use mm3d_engine::prelude::*;
-use std::sync::LazyLock;
 
 /// Each hardback's cloth and title, from the top of a pile.
 const VOLUMES: [(u32, &str); 4] = [
@@ -20,7 +19,7 @@ const GILT: u32 = 0xf8e2a0;
 const THICKEST: f32 = 1.5;
 
 /// A strip for each spine, then one for the edges of pages.
-static SPINES: LazyLock<Texture> = LazyLock::new(|| {
+static SPINES: SharedTexture = SharedTexture::new(|| {
     Texture::new(|| {
         let strips = Print::new([384, 320], |at| match VOLUMES.get(at.y as usize / 64) {
             Some(&(cloth, _)) => {
@@ -37,7 +36,7 @@ static SPINES: LazyLock<Texture> = LazyLock::new(|| {
 });
 
 /// White book cloth with a tooled line, to be dyed by a vertex colour.
-static CLOTH: LazyLock<Texture> = LazyLock::new(|| {
+static CLOTH: SharedTexture = SharedTexture::new(|| {
     Texture::new(|| {
         let tooled = |at: Vec2| {
             let edge = beyond_panel(at, [128.0, 122.0], [114.0, 106.0], 4.0);
@@ -75,7 +74,7 @@ pub fn pile(size: Vec3) -> Model {
         let leaves = leaves.filtered(|[a, b, c]| a.y != b.y || b.y != c.y).at(0.0, board, 0.0);
         edges.extend([place(strip(VOLUMES.len(), leaves)), place(strip(volume, spine))]);
     }
-    vec![printed(Mesh::merge(covers), &CLOTH), printed(Mesh::merge(edges), &SPINES)]
+    vec![printed(Mesh::merge(covers), &CLOTH.get()), printed(Mesh::merge(edges), &SPINES.get())]
 }
 
 /// Open at a page of sums, which has been marked.

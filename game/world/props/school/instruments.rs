@@ -4,16 +4,15 @@ use crate::world::layer;
 use crate::world::modelling::{Modelling, block, slab, turned};
 use crate::world::props::print::{Print, beyond_panel, inside, ruled};
 use crate::world::props::{Model, glazed, printed};
-use mm3d_engine::assets::Noise;
+use mm3d_engine::assets::{Noise, SharedTexture};
 use mm3d_engine::math::atan2;
 use mm3d_engine::prelude::*;
-use std::sync::LazyLock;
 
 const MARKINGS: u32 = 0x2c2018;
 pub const BOXWOOD: u32 = 0xf0c878;
 
 /// Thirty centimetres of a wooden rule, which count up the picture, with millimetres along both edges.
-pub static GRADUATIONS: LazyLock<Texture> = LazyLock::new(|| {
+pub static GRADUATIONS: SharedTexture = SharedTexture::new(|| {
     const CENTIMETRE: f32 = 64.0;
     const SIZE: Vec2 = vec2(192.0, 30.0 * CENTIMETRE);
     Texture::tiling(|| {
@@ -44,7 +43,7 @@ pub fn ruler() -> Model {
     let rule = slab(0xffffff, [1.9, 0.07, 12.0])
         .mapped_from_above(vec2(1.9, 12.0))
         .edited(|vertex| vertex.uv.y = 0.5 + 0.5 * vertex.uv.y);
-    vec![printed(rule.tilted(0.0, -90.0, 0.0), &GRADUATIONS)]
+    vec![printed(rule.tilted(0.0, -90.0, 0.0), &GRADUATIONS.get())]
 }
 
 pub fn protractor() -> Model {

@@ -6,10 +6,9 @@ use crate::world::modelling::{Modelling, oval, turned};
 use crate::world::props::forms::{arc, band, bar, label, ovoid, spindle, spiral, wire};
 use crate::world::props::print::{Print, beyond_panel, inside, ruled};
 use crate::world::props::{Model, glazed, matt, printed, steel};
-use mm3d_engine::assets::{Noise, paint};
+use mm3d_engine::assets::{Noise, SharedTexture, paint};
 use mm3d_engine::math::{sin, smoothstep};
 use mm3d_engine::prelude::*;
-use std::sync::LazyLock;
 
 /// An open tin of one colour, which has run down its side.
 fn tin(color: u32, words: [&'static str; 2]) -> Model {
@@ -141,7 +140,7 @@ pub fn offcuts() -> Model {
         turned(6, &[(STEEL, &[[0.08, 0.0], [0.08, 1.2], [0.3, 1.22], [0.3, 1.3], [0.0, 1.32]])]);
     let nails = [(-1.8, 0.0, 2.2), (-0.4, 14.0, 2.0), (1.0, -32.0, 2.2)]
         .map(|(x, lean, y)| nail.clone().tilted(0.0, 0.0, lean).at(x, y, -0.3 * x));
-    vec![printed(Mesh::merge(wood), &PINE), steel(Mesh::merge(nails))]
+    vec![printed(Mesh::merge(wood), &PINE.get()), steel(Mesh::merge(nails))]
 }
 
 /// Curls from a plane.
@@ -227,7 +226,7 @@ pub fn grain(noise: Noise, at: Vec2, rings: f32) -> f32 {
         + 0.55 * noise.smooth(at, [9, 4 * rings as i32])
 }
 
-static PINE: LazyLock<Texture> = LazyLock::new(|| {
+static PINE: SharedTexture = SharedTexture::new(|| {
     Texture::tiling(|| {
         paint(192, 192, |at| {
             Color::hex(0xf8dca4).mix(Color::hex(0xc88c48), grain(Noise(1), at, 11.0))
