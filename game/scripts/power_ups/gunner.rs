@@ -40,8 +40,8 @@ impl Gunner {
     pub fn new(arena: &Arc<Arena>, difficulty: Difficulty) -> Self {
         let (hesitation, foresight) = match difficulty {
             Difficulty::Easy => ([12.0, 20.0], 0.0),
-            Difficulty::Normal => ([2.5, 7.0], 0.35),
-            Difficulty::Hard => ([0.3, 2.5], 0.55),
+            Difficulty::Normal => ([2.5, 8.0], 0.35),
+            Difficulty::Hard => ([0.3, 6.0], 0.55),
         };
         Self { arena: arena.clone(), hesitation, foresight, ready: (None, 0.0) }
     }
