@@ -18,7 +18,6 @@ pub struct GameEffects {
     pub turbo: Arc<Effect>,
     pub pickup: Arc<Effect>,
     pub missile_trail: Arc<Effect>,
-    pub sprinkler: Arc<Effect>,
     pub wake: Arc<Effect>,
 }
 
@@ -39,7 +38,6 @@ impl GameEffects {
             turbo: named("turbo")?,
             pickup: named("pickup")?,
             missile_trail: named("missile-trail")?,
-            sprinkler: named("sprinkler")?,
             wake: named("wake")?,
         })
     }

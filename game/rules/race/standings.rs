@@ -11,7 +11,7 @@ pub const COUNTDOWN_TICKS: u64 = 3 * STEPS_PER_SECOND as u64;
 /// Once all its rivals are home, a car has this many seconds in which to show that it is still coming.
 const PATIENCE: f32 = 8.0;
 /// A race in which nobody has gained any ground for this many seconds is abandoned.
-const ABANDONED: f32 = 180.0;
+pub const ABANDONED_SECONDS: f32 = 180.0;
 
 /// How long the results keep out of the way of a finisher's confetti.
 const CHEER_SECONDS: f32 = 1.6;
@@ -127,7 +127,7 @@ impl Race {
             self.standings.iter().filter_map(|entrant| entrant.finish).reduce(f32::max);
         let only_people_left = racing().all(|entrant| entrant.human);
         self.over |= racing().next().is_none()
-            || since(|entrant| entrant.last_gain) > ABANDONED
+            || since(|entrant| entrant.last_gain) > ABANDONED_SECONDS
             || latest_finish.is_some_and(|finish| {
                 only_people_left
                     && since(|entrant| entrant.last_advance).min(time - finish) > PATIENCE

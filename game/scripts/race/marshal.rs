@@ -3,7 +3,8 @@
 use super::referee::follow;
 use super::{Cut, SharedCamera, Venue};
 use crate::rules::{
-    COUNTDOWN_TICKS, Elimination, Out, Phase, Progress, Race, Trouble, above, race_time,
+    ABANDONED_SECONDS, COUNTDOWN_TICKS, Elimination, Out, Phase, Progress, Race, Trouble, above,
+    race_time,
 };
 use crate::scripts::sounds::{Cue, cue};
 use crate::scripts::{DROP, Finished, PutBack, place_on_road, power_ups};
@@ -16,8 +17,6 @@ const GRACE_SECONDS: f32 = 0.35;
 const TRUCE_SECONDS: f32 = 0.6;
 const CHEER_SECONDS: f32 = 1.5;
 const HOLD_SECONDS: f32 = 1.2;
-/// A match in which nobody has gained any ground for this long is abandoned.
-const ABANDONED_SECONDS: f32 = 180.0;
 
 /// Goes on the race's entity, in place of the `Referee`.
 #[derive(Clone)]
