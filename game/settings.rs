@@ -112,8 +112,11 @@ pub enum InterfaceSize {
 }
 
 impl InterfaceSize {
-    pub fn zoom(self) -> f32 {
+    /// Fingers need it a size larger.
+    pub fn zoom(self, touch: bool) -> f32 {
         match self {
+            Self::Small if touch => Self::Normal.zoom(false),
+            Self::Normal if touch => Self::Large.zoom(false),
             Self::Small => 0.85,
             Self::Normal => 1.0,
             Self::Large => 1.17,

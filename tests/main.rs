@@ -32,6 +32,7 @@ mod engine {
     mod sound;
     mod stage;
     mod text;
+    mod touch;
     mod transform_model;
     mod transform_rules;
     mod views;
@@ -40,6 +41,7 @@ mod engine {
 mod game {
     mod classic;
     mod command_line;
+    mod dropped;
     mod duel;
     mod handling;
     mod hazards;

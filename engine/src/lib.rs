@@ -29,6 +29,8 @@
 pub mod application;
 pub mod assets;
 pub mod audio;
+#[cfg(all(feature = "files", target_arch = "wasm32"))]
+pub mod browser;
 mod error;
 pub mod frame;
 pub mod input;
@@ -59,7 +61,7 @@ pub mod prelude {
     pub use crate::frame::{
         Align, Canvas, Environment, Fog, Lens, Projection, Quality, Sprite, SpriteStyle, TextStyle,
     };
-    pub use crate::input::{InputHandler, Key, MouseButton, PadAxis, PadButton};
+    pub use crate::input::{InputHandler, Key, MouseButton, PadAxis, PadButton, TouchControls};
     pub use crate::math::{Pose, Ray, Transform, euler_degrees};
     pub use crate::particles::{Effect, EmitterComponent};
     #[cfg(feature = "physics")]
@@ -76,7 +78,7 @@ pub mod prelude {
     pub use crate::testing::Harness;
     #[cfg(feature = "files")]
     pub use crate::testing::assert_golden;
-    #[cfg(feature = "window")]
+    #[cfg(all(feature = "window", not(target_arch = "wasm32")))]
     pub use crate::tools::Offscreen;
     pub use crate::{Error, Result};
     pub use glam::{

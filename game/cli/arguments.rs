@@ -1,7 +1,7 @@
 //! The commands and their options.
 
 use crate::formats::{Catalogue, MAX_LAPS};
-use crate::menus::Game;
+use crate::menus::{Game, Menus};
 use crate::rules::{CarState, Classic, Difficulty, MAX_CARS, Mode, Progress, Race};
 use crate::saves::Saves;
 use crate::settings::QualityChoice;
@@ -11,7 +11,7 @@ use mm3d_engine::input::KeyScript;
 use mm3d_engine::math::{UVec2, uvec2};
 use mm3d_engine::prelude::{App, Pace};
 use std::path::PathBuf;
-use std::time::{Instant, SystemTime};
+use web_time::{Instant, SystemTime};
 
 const LARGEST_SIDE: u32 = 8192;
 
@@ -118,9 +118,18 @@ pub struct RaceOptions {
     pub scene: SceneOptions,
 }
 
-impl RaceOptions {
+impl Arguments {
     /// Refuses options that are each right, and wrong together.
-    pub fn check(&self) -> Result<(), clap::Error> {
+    pub fn checked(self) -> Result<Self, clap::Error> {
+        match &self.command {
+            Some(Command::Race(options)) => options.check().map(|()| self),
+            _ => Ok(self),
+        }
+    }
+}
+
+impl RaceOptions {
+    fn check(&self) -> Result<(), clap::Error> {
         let least = self.players.max(if self.mode == Mode::Elimination { 2 } else { 1 });
         match self.cars.filter(|&cars| cars < least) {
             Some(cars) => Err(clap::Error::raw(
@@ -135,7 +144,7 @@ impl RaceOptions {
 }
 
 /// What every scene takes.
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct SceneOptions {
     /// The picture's size in pixels [default: 1280x720]
     #[arg(long, value_name = "WxH", value_parser = size)]
@@ -192,6 +201,12 @@ impl SceneOptions {
             started,
             ..App::new("Micro Machines 3D")
         };
+        let options = self.clone();
+        app.on_drop = Some(Box::new(move |runner, files| {
+            // The menus' own game holds whatever could not be saved.
+            let running = runner.scene.script::<Menus>(Menus::TAG).map(|it| it.game().clone());
+            running.or_else(|_| options.open_game())?.open_dropped(runner, files)
+        }));
         self.watch.iter().for_each(|dir| app.hot_reload.shaders(dir.join("shaders")));
         if let Some(inspector) = &mut app.inspector {
             inspector.show_component::<CarState>().show_component::<Progress>();
@@ -203,15 +218,24 @@ impl SceneOptions {
         app
     }
 
-    /// The game with its saves, and an App that follows its settings.
-    ///
+    /// Whether a person is there.
+    pub fn is_watched(&self) -> bool {
+        !self.headless && self.frames.is_none()
+    }
+
     /// A run that nobody is watching leaves the player's saves alone, unless it is given a data folder.
+    fn open_game(&self) -> mm3d_engine::Result<Game> {
+        let (catalogue, keeps) =
+            (self.catalogue(), self.is_watched() || self.data.data_dir.is_some());
+        let saves = Saves::open(catalogue.data_dir.clone().filter(|_| keeps));
+        Game::new(catalogue, saves)
+    }
+
+    /// The game with its saves, and an App that follows its settings.
     pub fn game(&self, started: Instant) -> mm3d_engine::Result<(Game, App)> {
-        let (catalogue, watched) = (self.catalogue(), !self.headless && self.frames.is_none());
-        let saves = catalogue.data_dir.clone().filter(|_| watched || self.data.data_dir.is_some());
-        let (game, mut app) = (Game::new(catalogue, Saves::open(saves))?, self.app(started));
+        let (game, mut app) = (self.open_game()?, self.app(started));
         let mut display = game.display();
-        display.fullscreen &= self.size.is_none() && watched;
+        display.fullscreen &= self.size.is_none() && self.is_watched();
         display.quality = self.quality.map_or(display.quality, Into::into);
         app.set_display(display);
         Ok((game, app))
@@ -223,7 +247,7 @@ impl SceneOptions {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct DataOptions {
     /// Where settings, records and the player's own tracks are [default: the system's usual place]
     #[arg(long, value_name = "DIR")]
@@ -235,9 +259,12 @@ pub struct DataOptions {
 
 impl DataOptions {
     pub fn catalogue(&self) -> Catalogue {
+        #[cfg(not(target_arch = "wasm32"))]
         let usual = || {
             Some(directories::ProjectDirs::from("", "", "micro-machines")?.data_dir().to_owned())
         };
+        #[cfg(target_arch = "wasm32")]
+        let usual = || Some("/micro-machines".into());
         Catalogue { data_dir: self.data_dir.clone().or_else(usual), assets_dir: None }
     }
 }

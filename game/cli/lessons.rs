@@ -1,7 +1,7 @@
-//! The `emitter`, `particle-lab`, `snow-house` and `duel` commands. Each gives what to print.
+//! The `emitter`, `particle-lab`, `snow-house` and `duel` commands.
 
 use super::arguments::SceneOptions;
-use super::output::Outcome;
+use super::output::{Outcome, play};
 use crate::duel::{self, Control, DuelEffects, Match, Shot, Shots};
 use crate::menus::effect_editor;
 use crate::rules::Difficulty;
@@ -13,9 +13,9 @@ use serde_json::{Value, json};
 use std::cell::Cell;
 use std::path::Path;
 use std::rc::Rc;
-use std::time::Instant;
+use web_time::Instant;
 
-pub fn emitter(file: Option<&Path>, options: &SceneOptions, started: Instant) -> Result<String> {
+pub fn emitter(file: Option<&Path>, options: &SceneOptions, started: Instant) -> Result {
     let mut app = options.app(started);
     let scene = effect_editor(&options.catalogue(), file)?.into_scene(options.seed())?;
     // Nothing on the stage is lit, so higher qualities would only cost more.
@@ -23,7 +23,7 @@ pub fn emitter(file: Option<&Path>, options: &SceneOptions, started: Instant) ->
     run(app, scene, options, |scene| Ok(json!({ "particles": scene.particle_count() })))
 }
 
-pub fn lab(options: &SceneOptions, started: Instant) -> Result<String> {
+pub fn lab(options: &SceneOptions, started: Instant) -> Result {
     let mut app = options.app(started);
     app.quality = app.quality.or(Some(Quality::Low));
     run(app, particle_lab(options.seed())?, options, |scene| {
@@ -31,11 +31,7 @@ pub fn lab(options: &SceneOptions, started: Instant) -> Result<String> {
     })
 }
 
-pub fn snow_house(
-    textures: Option<&Path>,
-    options: &SceneOptions,
-    started: Instant,
-) -> Result<String> {
+pub fn snow_house(textures: Option<&Path>, options: &SceneOptions, started: Instant) -> Result {
     let surfaces = textures.map(Surfaces::from_folder).transpose()?.unwrap_or_default();
     let scene =
         snow_house::scene(&surfaces, options.catalogue().played("chimney")?, options.seed())?;
@@ -44,12 +40,7 @@ pub fn snow_house(
     })
 }
 
-pub fn duel(
-    players: u8,
-    level: Difficulty,
-    options: &SceneOptions,
-    started: Instant,
-) -> Result<String> {
+pub fn duel(players: u8, level: Difficulty, options: &SceneOptions, started: Instant) -> Result {
     let controls =
         [0, 1].map(|side| if side < players { Control::Person } else { Control::Machine(level) });
     let effects = DuelEffects::load(|name| options.catalogue().played(name))?;
@@ -65,7 +56,7 @@ fn run(
     mut scene: Scene,
     options: &SceneOptions,
     read: fn(&Scene) -> Result<Value>,
-) -> Result<String> {
+) -> Result {
     scene.start()?;
     // A scene's scripts have gone by the time that its run is over, so it is read after each frame.
     let fields = Rc::new(Cell::new(read(&scene)?));
@@ -74,7 +65,5 @@ fn run(
         app.after_frame =
             Some(Box::new(move |runner| read(&runner.scene).map(|now| fields.set(now))));
     }
-    let report = options.draws().then(|| app.run(scene)).transpose()?;
-    Ok(Outcome { fields: fields.take(), plain: String::new() }
-        .text(report.as_ref(), options.data.json))
+    play(app, scene, options, move |_| Ok(Outcome { fields: fields.take(), plain: String::new() }))
 }

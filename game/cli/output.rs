@@ -1,10 +1,48 @@
 //! What the commands print, as plain text or as JSON.
 
+use super::arguments::SceneOptions;
 use crate::formats::Catalogue;
 use crate::rules::{Entrant, Mode, Race};
 use mm3d_engine::application::Report;
+use mm3d_engine::prelude::*;
 use serde_json::json;
 use std::time::Duration;
+
+/// Plays `scene`, if anything is to be drawn, and prints what `tell` makes of it as it was left.
+pub fn play(
+    app: App,
+    scene: Scene,
+    options: &SceneOptions,
+    tell: impl FnOnce(&Scene) -> Result<Outcome> + 'static,
+) -> Result {
+    let json = options.data.json;
+    if !options.draws() {
+        return print(&tell(&scene)?.text(None, json));
+    }
+    #[cfg(target_arch = "wasm32")]
+    if options.is_watched() && !json {
+        // A page has nowhere to quit to but the menu.
+        return app.run_then(scene, |_| mm3d_engine::browser::go_to(""));
+    }
+    app.run_then(scene, move |report| print(&tell(&report.scene)?.text(Some(&report), json)))
+}
+
+/// A reader that has stopped reading, as `head` does, is no failure.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn print(text: &str) -> Result {
+    match std::io::Write::write_all(&mut std::io::stdout(), text.as_bytes()) {
+        Err(cause) if cause.kind() != std::io::ErrorKind::BrokenPipe => {
+            Err(Error::file("standard output", cause))
+        }
+        _ => Ok(()),
+    }
+}
+
+#[cfg(target_arch = "wasm32")]
+pub fn print(text: &str) -> Result {
+    mm3d_engine::browser::finish(text);
+    Ok(())
+}
 
 pub fn list(catalogue: &Catalogue, json: bool) -> String {
     let (tracks, vehicles, effects) =
@@ -34,7 +72,7 @@ fn rounded(number: impl Into<f64>) -> f64 {
 
 impl Outcome {
     /// With the figures of `drawing`, if anything was drawn.
-    pub fn text(mut self, drawing: Option<&Report>, json: bool) -> String {
+    fn text(mut self, drawing: Option<&Report>, json: bool) -> String {
         if let Some(report) = drawing {
             let ms = |time: Duration| rounded(time.as_secs_f64() * 1e3);
             self.fields["frames"] = report.frames.into();

@@ -1,7 +1,7 @@
-//! The menus, and the `race` and `replay` commands. Each gives what to print.
+//! The menus, and the `race` and `replay` commands.
 
 use super::arguments::{RaceOptions, SceneOptions};
-use super::output::{self, Outcome};
+use super::output::{self, Outcome, play};
 use crate::controls::Device;
 use crate::formats::{Catalogue, Replay};
 use crate::menus::{Keeper, Kept, Plan, Player, Viewer};
@@ -11,20 +11,20 @@ use crate::scripts::Recording;
 use mm3d_engine::input::KeyScript;
 use mm3d_engine::prelude::*;
 use std::path::Path;
-use std::time::Instant;
+use web_time::Instant;
 
 /// A picture of a finished race is taken this much later, once its results are up.
 const RESULTS_TICKS: u64 = 120;
 
-pub fn menu(options: &SceneOptions, started: Instant) -> Result<String> {
+pub fn menu(options: &SceneOptions, started: Instant) -> Result {
     let (game, app) = options.game(started)?;
     let scene = game.title(&Plan::new(options.seed()))?;
-    let report = options.draws().then(|| app.run(scene)).transpose()?;
-    let outcome = Outcome { fields: serde_json::json!({}), plain: String::new() };
-    Ok(outcome.text(report.as_ref(), options.data.json))
+    play(app, scene, options, |_| {
+        Ok(Outcome { fields: serde_json::json!({}), plain: String::new() })
+    })
 }
 
-pub fn race(options: &RaceOptions, started: Instant) -> Result<String> {
+pub fn race(options: &RaceOptions, started: Instant) -> Result {
     let common @ SceneOptions { frames, headless, data, .. } = &options.scene;
     let vehicle = options.vehicle.clone().unwrap_or_else(|| Catalogue::FIRST_VEHICLE.into());
     let player = |device| Player { device, vehicle: vehicle.clone() };
@@ -63,17 +63,19 @@ pub fn race(options: &RaceOptions, started: Instant) -> Result<String> {
     } else if frames.is_none() && data.json {
         close_when(&mut app, |scene| Race::of(scene).is_ok_and(|race| race.over));
     }
-    let report = match common.draws() {
-        true => Some(app.run(scene)?),
-        false => scene.stop().map(|()| None)?,
-    };
-    let kept = keeper.lock().ok().and_then(|mut kept| kept.take());
-    let Kept { replay, race } = kept.ok_or("the race never started")?;
-    options.record.iter().try_for_each(|file| replay.save(file))?;
-    Ok(output::race(&race, replay.ticks, replay.hash).text(report.as_ref(), data.json))
+    if !common.draws() {
+        scene.stop()?;
+    }
+    let record = options.record.clone();
+    play(app, scene, common, move |_| {
+        let kept = keeper.lock().ok().and_then(|mut kept| kept.take());
+        let Kept { replay, race } = kept.ok_or("the race never started")?;
+        record.iter().try_for_each(|file| replay.save(file))?;
+        Ok(output::race(&race, replay.ticks, replay.hash))
+    })
 }
 
-pub fn replay(file: &Path, options: &SceneOptions, started: Instant) -> Result<String> {
+pub fn replay(file: &Path, options: &SceneOptions, started: Instant) -> Result {
     let (replay, (game, mut app)) = (Replay::load(file)?, options.game(started)?);
     let (to_the_end, json) = (options.headless && options.frames.is_none(), options.data.json);
     let scene = game.watch(&replay, if to_the_end { replay.ticks } else { 0 });
@@ -82,17 +84,12 @@ pub fn replay(file: &Path, options: &SceneOptions, started: Instant) -> Result<S
     if options.frames.is_none() && json {
         close_when(&mut app, move |scene| scene.tick() >= replay.ticks);
     }
-    let told = |scene: &Scene| -> Result<Outcome> {
+    play(app, scene, options, move |scene| {
         let Recording { ticks, hash, .. } = *scene.get(Race::TAG)?;
         let mut outcome = output::race(&*Race::of(scene)?, ticks, hash);
         outcome.fields["simulated"] = simulated.into();
         Ok(outcome)
-    };
-    if !options.draws() {
-        return Ok(told(&scene)?.text(None, json));
-    }
-    let report = app.run(scene)?;
-    Ok(told(&report.scene)?.text(Some(&report), json))
+    })
 }
 
 /// Whoever asked for JSON is waiting for the results.

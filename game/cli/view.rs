@@ -1,15 +1,14 @@
 //! The `view` command.
 
 use super::arguments::SceneOptions;
-use super::output::Outcome;
+use super::output::{Outcome, play};
 use crate::scenes::{self, Measures};
 use mm3d_engine::prelude::*;
 use serde_json::json;
 use std::path::Path;
-use std::time::Instant;
+use web_time::Instant;
 
-/// Shows the file, and gives what to print.
-pub fn run(file: &Path, options: &SceneOptions, started: Instant) -> Result<String> {
+pub fn run(file: &Path, options: &SceneOptions, started: Instant) -> Result {
     let mut app = options.app(started);
     let exact = options.headless && options.size.is_none();
     let (scene, is_model) =
@@ -26,6 +25,5 @@ pub fn run(file: &Path, options: &SceneOptions, started: Instant) -> Result<Stri
         let fields = json!({ "width": width, "height": height });
         Outcome { fields, plain: format!("{width}x{height} pixels\n") }
     };
-    let report = options.draws().then(|| app.run(scene)).transpose()?;
-    Ok(outcome.text(report.as_ref(), options.data.json))
+    play(app, scene, options, |_| Ok(outcome))
 }

@@ -89,6 +89,10 @@ impl Script for Hud {
         };
         Pen::at(painter.canvas, vec2(0.5, 1.014)).keys(&keys);
 
+        let again = match painter.canvas.is_touch() {
+            true => "Press Restart to play again",
+            false => "Press Enter to play again",
+        };
         let mut pen = Pen::at(painter.canvas, vec2(0.5, 0.42));
         let survivor =
             SHIPS.iter().position(|&tag| scene.get::<Ship>(tag).is_ok_and(|ship| ship.hull > 0));
@@ -97,7 +101,7 @@ impl Script for Hud {
             _ if game.pause < NOTICE_DELAY => {}
             Some(side) if game.winner().is_some() => {
                 pen.banner(&format!("{} wins!", names[side]), Vec2::ZERO, 50.0, [INK, SIDES[side]]);
-                pen.banner("Press Enter to play again", Vec2::Y * 72.0, 20.0, [CREAM, INK]);
+                pen.banner(again, Vec2::Y * 72.0, 20.0, [CREAM, INK]);
             }
             Some(side) => pen.banner(
                 &format!("Round to {}", names[side]),

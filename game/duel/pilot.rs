@@ -26,6 +26,12 @@ pub fn bind_keys(scene: &mut Scene) {
     for (name, keys) in ACTIONS.as_flattened() {
         scene.actions.bind(name, keys.iter().copied());
     }
+    scene.touch = TouchControls {
+        across: Some([Key::ArrowLeft, Key::ArrowRight]),
+        along: None,
+        buttons: vec![("Fire", Key::Space), ("Thrust", Key::ArrowUp), ("Reverse", Key::ArrowDown)],
+        switches: vec![("Back", Key::Escape), ("Pause", Key::KeyP), ("Restart", Key::KeyR)],
+    };
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

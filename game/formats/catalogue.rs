@@ -3,7 +3,7 @@
 use super::{read_track, read_vehicle};
 use crate::rules::{Track, Vehicle};
 use crate::scripts::GameEffects;
-use mm3d_engine::assets::load_text;
+use mm3d_engine::assets::{disk, load_text};
 use mm3d_engine::prelude::*;
 use mm3d_engine::unknown;
 use std::path::{Path, PathBuf};
@@ -154,19 +154,14 @@ impl Catalogue {
 
     /// The player's files, by name. One that has a built-in one's name keeps its ending, so both can be had.
     fn own<T>(&self, shelf: &Shelf<T>) -> Vec<(String, PathBuf)> {
-        let entries = self
-            .data_dir
-            .iter()
-            .flat_map(|dir| dir.join(shelf.folder).read_dir())
-            .flatten()
-            .flatten();
+        let entries = self.data_dir.iter().flat_map(|dir| disk::entries(&dir.join(shelf.folder)));
         let named = |path: PathBuf| {
-            let stem = path.file_stem()?.to_str().filter(|_| path.is_file())?;
+            let stem = path.file_stem()?.to_str().filter(|_| disk::is_file(&path))?;
             path.extension().filter(|ending| ending.eq_ignore_ascii_case("toml"))?;
             let taken = shelf.built_in.iter().any(|(name, _)| name.eq_ignore_ascii_case(stem));
             Some((if taken { path.file_name()?.to_str()? } else { stem }.to_owned(), path))
         };
-        let mut own: Vec<_> = entries.filter_map(|entry| named(entry.path())).collect();
+        let mut own: Vec<_> = entries.filter_map(named).collect();
         own.sort();
         own
     }
@@ -183,8 +178,8 @@ impl Catalogue {
         let path = match exact
             .or_else(|| own.iter().find(|(name, _)| name.to_lowercase() == text.to_lowercase()))
         {
-            Some((_, path)) if !wanted.is_file() => path,
-            None if !wanted.exists()
+            Some((_, path)) if !disk::is_file(wanted) => path,
+            None if !disk::exists(wanted)
                 && wanted.extension().is_none()
                 && wanted.components().count() <= 1 =>
             {

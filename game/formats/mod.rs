@@ -1,6 +1,7 @@
 //! Track, vehicle, effect and replay files: finding them, reading them, and saying what is wrong with them.
 
 mod catalogue;
+mod kind;
 mod replay;
 mod track;
 mod vehicle;
@@ -9,6 +10,7 @@ mod vehicle;
 const VERSION: u32 = 1;
 
 pub use catalogue::{Catalogue, Written};
+pub use kind::Kind;
 pub use replay::{Programme, Replay};
 pub use track::{MAX_LAPS, read_track};
 pub use vehicle::read_vehicle;

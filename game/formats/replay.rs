@@ -6,7 +6,7 @@ use crate::rules::{
 };
 use crate::scripts::{Lapped, MAX_RECORDED_TICKS, Recording, Venue};
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
-use mm3d_engine::assets::write_atomically;
+use mm3d_engine::assets::{disk, write_atomically};
 use mm3d_engine::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::io::{Read, Write};
@@ -86,6 +86,11 @@ impl Replay {
     }
 
     pub fn save(&self, path: &Path) -> Result {
+        write_atomically(path, &self.packed().map_err(|cause| Error::file(path, cause))?)
+    }
+
+    /// The bytes of its file.
+    pub fn packed(&self) -> std::io::Result<Vec<u8>> {
         let Programme { track, vehicles, card } = &self.programme;
         let file = File {
             format: FORMAT.to_owned(),
@@ -98,11 +103,8 @@ impl Replay {
             over: self.over,
             cars: self.cars.clone(),
         };
-        let pack = || {
-            let mut packer = GzEncoder::new(Vec::new(), Compression::default());
-            packer.write_all(&serde_json::to_vec(&file)?).and_then(|()| packer.finish())
-        };
-        write_atomically(path, &pack().map_err(|cause| Error::file(path, cause))?)
+        let mut packer = GzEncoder::new(Vec::new(), Compression::default());
+        packer.write_all(&serde_json::to_vec(&file)?).and_then(|()| packer.finish())
     }
 
     pub fn load(path: &Path) -> Result<Self> {
@@ -127,8 +129,7 @@ fn damaged(cause: impl std::fmt::Display) -> Error {
 
 impl File {
     fn load(path: &Path) -> Result<Self> {
-        let packed =
-            std::fs::File::open(path).map_err(|cause| format!("cannot be read: {cause}"))?;
+        let packed = disk::open(path).map_err(|cause| format!("cannot be read: {cause}"))?;
         let mut json = Vec::new();
         let unpacked = GzDecoder::new(packed).take(MAX_BYTES + 1).read_to_end(&mut json);
         if unpacked.map_err(damaged)? as u64 > MAX_BYTES {

@@ -5,7 +5,7 @@ use crate::rules::{Aptitude, Vehicle, VehicleModel};
 use mm3d_engine::assets::{Value, read_toml};
 use mm3d_engine::prelude::*;
 
-const KEYS: &[&str] = &[
+pub(super) const KEYS: &[&str] = &[
     "name",
     "blurb",
     "model",

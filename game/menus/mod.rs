@@ -4,6 +4,7 @@
 //! is paused or over. A page is a function that lays out items, each with a closure for what it does.
 
 mod backdrop;
+mod dropped;
 mod outing;
 mod page;
 mod pages;

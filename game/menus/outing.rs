@@ -1,7 +1,7 @@
 //! A race that people are playing: starting it, pausing it, and keeping what came of it.
 
 use super::{Game, Menus, Plan, pages};
-use crate::controls::{Device, Nudge};
+use crate::controls::{Bindings, Control, Device, Nudge};
 use crate::formats::{Programme, Replay};
 use crate::rules::{CUPS, Mode, Race, race_time};
 use crate::scenes::{self, RaceSetup};
@@ -37,6 +37,29 @@ pub struct Outing {
     quiet: u32,
     /// The pads that were unplugged while somebody was using them.
     pub unplugged: Vec<u8>,
+}
+
+impl Outing {
+    /// They hold the keys of the first person who drives with any.
+    pub(super) fn touch_controls(&self, plan: &Plan, bindings: &Bindings) -> TouchControls {
+        let mut controls = TouchControls::default();
+        controls.switches.push(("Pause", Key::Escape));
+        let set = plan.players.iter().find_map(|player| match player.device {
+            Device::Keys(set) => Some(set),
+            _ => (plan.players.len() == 1).then_some(0),
+        });
+        let Some(keys) = set.map(|set| bindings.keys[set]) else { return controls };
+        let (key, card) = (|control: Control| keys[control as usize], &self.programme.card);
+        controls.across = Some([Control::Left, Control::Right].map(key));
+        controls.buttons = vec![("Go", key(Control::Accelerate)), ("Brake", key(Control::Brake))];
+        controls.buttons.extend(card.power_ups.then(|| ("Fire", key(Control::Fire))));
+        if card.mode != Mode::Elimination {
+            controls
+                .switches
+                .extend([("Rescue", key(Control::Rescue)), ("Camera", key(Control::Camera))]);
+        }
+        controls
+    }
 }
 
 impl Game {

@@ -10,9 +10,9 @@ use crate::rules::Race;
 use crate::scripts::Hud;
 use crate::scripts::sounds::{self, Cue};
 use crate::scripts::style::{self, CREAM, INK, Pen, WHOLE};
+use mm3d_engine::application::remark;
 use mm3d_engine::prelude::*;
 use mm3d_engine::scene::STEPS_PER_SECOND;
-use std::io::Write;
 use std::sync::Arc;
 
 /// A direction that is held repeats after this many steps, once in this many.
@@ -36,6 +36,7 @@ pub struct Menus {
     stack: Vec<(Screen, Option<usize>)>,
     page: Arc<Page>,
     stale: bool,
+    zoom: f32,
     /// The direction that is held, and for how many steps.
     held: (IVec2, u32),
     /// Each with the steps that it has left.
@@ -60,11 +61,16 @@ impl Menus {
             stack: screens.iter().map(|&screen| (screen, None)).collect(),
             page: Arc::default(),
             stale: true,
+            zoom: 1.0,
             held: Default::default(),
             notices: Vec::new(),
         };
         let entity = scene.create_entity(Self::TAG)?;
         scene.add_script(entity, menus)
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
     }
 
     /// The name of the item that is selected.
@@ -125,7 +131,7 @@ impl Menus {
     }
 
     fn scale(&self, size: Vec2) -> f32 {
-        style::scale(size, self.game.settings().interface_size.zoom())
+        style::scale(size, self.zoom)
     }
 
     fn work(&mut self, ctx: &mut Context) -> Result {
@@ -197,8 +203,9 @@ impl Menus {
         }
         let (settings, notices) =
             (self.game.settings(), std::mem::take(&mut self.game.saves().notices));
+        self.zoom = settings.interface_size.zoom(ctx.input.is_touch());
         for notice in notices {
-            _ = writeln!(std::io::stderr(), "micro-machines: {notice}");
+            remark(&format!("micro-machines: {notice}"));
             self.tell(notice);
         }
         self.notices.first_mut().into_iter().for_each(|notice| notice.1 -= 1);
@@ -209,7 +216,13 @@ impl Menus {
             settings.sound_volume.share(),
             settings.music_volume.share(),
         );
-        if self.outing.is_some() {
+        if let Some(outing) = &self.outing {
+            if ctx.input.is_touch() {
+                let driving = self.depth() == 0 && !Race::of(ctx.scene)?.shows_results();
+                let controls =
+                    driving.then(|| outing.touch_controls(&self.plan, &settings.bindings));
+                ctx.scene.touch = controls.unwrap_or_default();
+            }
             *ctx.scene.get_mut(Race::TAG)? = settings;
             ctx.scene.script_mut::<Hud>(Hud::TAG)?.covered =
                 self.depth() > 0 && !self.page.over_the_hud;
@@ -246,8 +259,16 @@ impl Script for Menus {
     }
 
     fn on_draw(&self, painter: &mut Painter) -> Result {
-        let zoom = self.game.settings().interface_size.zoom();
-        let mut pen = Pen::within(painter.canvas, WHOLE, Vec2::splat(0.5), zoom);
+        if self.depth() > 0 && style::is_upright_phone(painter.canvas) {
+            let mut pen = Pen::within(painter.canvas, WHOLE, vec2(0.5, 0.9), 2.0);
+            pen.banner(
+                "Turn the screen sideways for larger menus",
+                Vec2::ZERO,
+                21.0,
+                [CREAM, SLATE],
+            );
+        }
+        let mut pen = Pen::within(painter.canvas, WHOLE, Vec2::splat(0.5), self.zoom);
         let selected = self.stack.last().and_then(|top| top.1);
         self.page.art.iter().for_each(|art| art(&mut pen));
         for (index, item) in self.page.items.iter().enumerate() {

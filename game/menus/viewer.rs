@@ -19,9 +19,14 @@ const JUMP_TICKS: i64 = 5 * STEPS_PER_SECOND as i64;
 /// A key that is held seeks again after this many steps.
 const REPEAT_STEPS: u32 = 14;
 
-/// From the middle of the picture's bottom edge.
+/// From the picture's [`foot`].
 fn timeline() -> Rect {
     rect(-214.0, -100.0, 390.0, 28.0)
+}
+
+/// The middle of the bottom edge, or a point above a touch screen's buttons.
+fn foot(touch: bool) -> Vec2 {
+    vec2(0.5, if touch { 0.93 } else { 1.0 })
 }
 
 /// Goes on the entity tagged [`Viewer::TAG`]. To seek, it changes to the race at that moment, and goes along.
@@ -69,6 +74,8 @@ impl Viewer {
             settings.sound_volume.share(),
             settings.music_volume.share(),
         );
+        scene.touch.switches =
+            vec![("Back", Key::Escape), ("Car", Key::ArrowDown), ("Camera", Key::KeyC)];
         scene.set_paused(paused || tick >= self.ticks);
         let entity = scene.create_entity(Self::TAG)?;
         scene.add_script(entity, self.clone()).map(|()| scene)
@@ -79,9 +86,9 @@ impl Viewer {
         let (input, size) = (ctx.input, ctx.input.picture_size().as_vec2());
         let dragged = input.held(MouseButton::Left) && input.cursor_motion() != Vec2::ZERO;
         let pixel = input.cursor().filter(|_| dragged || input.pressed(MouseButton::Left))?;
-        let zoom = settings_of(ctx.scene).interface_size.zoom();
+        let zoom = settings_of(ctx.scene).interface_size.zoom(input.is_touch());
         let (pointer, bar) =
-            ((pixel - size * vec2(0.5, 1.0)) / style::scale(size, zoom), timeline());
+            ((pixel - size * foot(input.is_touch())) / style::scale(size, zoom), timeline());
         let share = ((pointer.x - bar.corner.x) / bar.size.x).clamp(0.0, 1.0);
         bar.grown(10.0).holds(pointer).then_some((share * self.ticks as f32) as u64)
     }
@@ -139,8 +146,9 @@ impl Script for Viewer {
 
     fn on_draw(&self, painter: &mut Painter) -> Result {
         let (scene, bar) = (painter.scene, timeline());
-        let zoom = settings_of(scene).interface_size.zoom();
-        let mut pen = Pen::within(painter.canvas, WHOLE, vec2(0.5, 1.0), zoom);
+        let zoom = settings_of(scene).interface_size.zoom(painter.canvas.is_touch());
+        let foot = foot(painter.canvas.is_touch());
+        let mut pen = Pen::within(painter.canvas, WHOLE, foot, zoom);
         let (middle, share) = (bar.at(0.0, 0.5), scene.tick() as f32 / self.ticks.max(1) as f32);
         pen.panel(vec2(-262.0, bar.corner.y - 4.0), vec2(524.0, 36.0));
         if scene.is_paused() {

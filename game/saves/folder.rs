@@ -1,5 +1,6 @@
 //! The folder of saves, which several copies of the game may use at once.
 
+use mm3d_engine::assets::disk;
 use mm3d_engine::prelude::*;
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -14,6 +15,10 @@ pub struct Held<'a> {
 impl<'a> Held<'a> {
     /// Makes the folder if need be, and waits for any other copy of the game to finish with it.
     pub fn to_write(folder: &'a Path, notices: &'a mut Vec<String>) -> Result<Self> {
+        // A browser's storage has no folders, drafts or locks.
+        if cfg!(target_arch = "wasm32") {
+            return Ok(Self { folder, notices, _lock: None });
+        }
         let lock = std::fs::create_dir_all(folder).and_then(|()| lock(folder));
         let lock =
             lock.map_err(|cause| Error::file(folder, format!("cannot be written: {cause}")))?;
@@ -39,14 +44,14 @@ impl<'a> Held<'a> {
     pub fn read<T>(&mut self, name: &str, load: impl Fn(&Path) -> Result<T>) -> Result<Option<T>> {
         let path = self.path(name);
         // A file that cannot be opened just now may be perfectly good.
-        match File::open(&path) {
+        match disk::open(&path) {
             Err(cause) if cause.kind() == std::io::ErrorKind::NotFound => return Ok(None),
             Err(cause) => return Err(Error::file(path, format!("cannot be read: {cause}"))),
             Ok(_) => {}
         }
         load(&path).map(Some).or_else(|fault| {
             let aside = unused(|count| self.path(&format!("{name}.set-aside-{count}")));
-            std::fs::rename(&path, &aside)
+            disk::rename(&path, &aside)
                 .map_err(|cause| format!("{fault}; and it cannot be set aside: {cause}"))?;
             let kept = aside.file_name().unwrap_or_default().display();
             self.notices.push(format!("{fault}. It has been set aside as {kept}"));
@@ -63,5 +68,5 @@ fn lock(folder: &Path) -> std::io::Result<File> {
 
 /// The first of the paths for 1, 2 and so on at which there is nothing.
 pub fn unused(numbered: impl Fn(u32) -> PathBuf) -> PathBuf {
-    (1..).map(numbered).find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
+    (1..).map(numbered).find(|path| !disk::exists(path)).unwrap_or_default()
 }

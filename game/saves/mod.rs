@@ -13,7 +13,7 @@ use crate::rules::{CUPS, Campaign, Cup, Medal};
 use crate::scripts::Lapped;
 use crate::settings::Settings;
 use files::{ChampionshipFile, RecordsFile, Save, SettingsFile};
-use folder::{Held, unused};
+use folder::Held;
 use mm3d_engine::prelude::*;
 use std::path::{Path, PathBuf};
 
@@ -128,17 +128,25 @@ impl Saves {
         Some(self.data_dir.as_ref()?.join("replays"))
     }
 
-    /// Under a new name, which it gives.
+    /// Under a new name, which it gives. In a browser it is a download, which leaves the storage to the saves.
     pub fn keep_replay(&mut self, replay: &Replay) -> Result<PathBuf> {
-        let (Some(saves), Some(folder)) = (self.folder(), self.replays_dir()) else {
-            return Err("this run keeps no saves; give it --data-dir".into());
-        };
-        let _held = Held::to_write(&saves, &mut self.notices)?;
-        std::fs::create_dir_all(&folder).map_err(|cause| Error::file(&folder, cause))?;
         let letters = replay.programme.track.value.name.chars().take(NAME_LENGTH);
         let name: String = letters.map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
-        let path = unused(|count| folder.join(format!("{name}-{count}.{}", Replay::ENDING)));
-        replay.save(&path).map(|()| path)
+        cfg_select! {
+            target_arch = "wasm32" => {
+                let path = PathBuf::from(format!("{name}.{}", Replay::ENDING));
+                mm3d_engine::browser::download(&path, &replay.packed()?).map(|()| path)
+            }
+            _ => {
+                let (Some(saves), Some(folder)) = (self.folder(), self.replays_dir()) else {
+                    return Err("this run keeps no saves; give it --data-dir".into());
+                };
+                let _held = Held::to_write(&saves, &mut self.notices)?;
+                std::fs::create_dir_all(&folder).map_err(|cause| Error::file(&folder, cause))?;
+                let path = folder::unused(|count| folder.join(format!("{name}-{count}.{}", Replay::ENDING)));
+                replay.save(&path).map(|()| path)
+            }
+        }
     }
 
     fn folder(&self) -> Option<PathBuf> {

@@ -98,7 +98,11 @@ fn add_cameras(scene: &mut Scene, table: &Table, car: Entity) -> Result<[Entity;
             CameraComponent { least_aspect, ..CameraComponent::perspective(50.0) },
             vec3(0.0, 42.0, 22.0),
         )?,
-        add("chase camera", CameraComponent::perspective(54.0), Vec3::ONE)?,
+        add(
+            "chase camera",
+            CameraComponent { least_aspect: 0.8, ..CameraComponent::perspective(54.0) },
+            Vec3::ONE,
+        )?,
     ];
     scene.add_script(cameras[2], Chase::new(car))?;
     scene.set_active_camera(cameras[2]).map(|()| cameras)

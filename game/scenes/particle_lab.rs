@@ -13,6 +13,8 @@ pub fn particle_lab(seed: u64) -> Result<Scene> {
     let mut scene = Scene::with_seed(seed);
     scene.environment.background = BACKGROUND;
     scene.environment.lens.contact_shading = 0.0;
+    scene.touch.switches =
+        vec![("Back", Key::Escape), ("Hold", Key::Space), ("Step", Key::ArrowRight)];
     let [low, high] = [BOX[0] - Vec3::Y * CLEARANCE, BOX[1]];
     let end = |place, opacity| Vertex {
         color: LINES.alpha(opacity),

@@ -98,6 +98,11 @@ pub struct Caption {
 }
 
 impl Script for Caption {
+    fn on_create(&mut self, ctx: &mut Context) -> Result {
+        ctx.scene.touch.switches.push(("Back", Key::Escape));
+        Ok(())
+    }
+
     fn on_update(&mut self, ctx: &mut Context) -> Result {
         if ctx.input.pressed(Key::Escape) {
             ctx.quit();

@@ -58,12 +58,19 @@ impl Keys {
 
 impl Script for Keys {
     fn on_create(&mut self, Context { scene, .. }: &mut Context) -> Result {
+        scene.touch.switches = vec![
+            ("Back", Key::Escape),
+            ("Sky", Key::KeyN),
+            ("Grid", Key::KeyG),
+            ("Rings", Key::KeyM),
+        ];
         self.show_sky(scene).and(self.show_grid(scene))
     }
 
     fn on_update(&mut self, ctx: &mut Context) -> Result {
         let (input, now) = (ctx.input, ctx.scene.time());
-        if let Some(sky) = SKY_KEYS.iter().position(|&key| input.pressed(key)) {
+        let next = input.pressed(Key::KeyN).then_some((self.sky + 1) % SKIES.len());
+        if let Some(sky) = SKY_KEYS.iter().position(|&key| input.pressed(key)).or(next) {
             (self.sky, self.notice) = (sky, Some((format!("Sky: {}", SKIES[sky].name), now)));
             self.show_sky(ctx.scene)?;
         }

@@ -34,6 +34,8 @@ pub fn add(scene: &mut Scene) -> Result<Entity> {
     actions.bind("left", [Key::KeyA]).bind("right", [Key::KeyD]);
     actions.bind("turn left", [Key::ArrowLeft]).bind("turn right", [Key::ArrowRight]);
     actions.bind("look", [MouseButton::Left, MouseButton::Middle, MouseButton::Right]);
+    scene.touch.across = Some([Key::KeyA, Key::KeyD]);
+    scene.touch.along = Some([Key::KeyW, Key::KeyS]);
 
     let (entity, walker) = (scene.create_entity(Walker::TAG)?, Walker { gaze: vec2(-9.0, 6.0) });
     scene.transform(entity)?.translate(START);

@@ -3,7 +3,7 @@
 use super::stage::RED;
 use crate::pointer::User;
 use mm3d_engine::assets::save_png;
-use mm3d_engine::egui::{self, DroppedFile, Modifiers, Pos2, RawInput};
+use mm3d_engine::egui::{self, Modifiers, Pos2, RawInput};
 use mm3d_engine::prelude::*;
 use mm3d_engine::tools::{EffectEditor, Panel};
 use std::path::{Path, PathBuf};
@@ -36,21 +36,8 @@ fn emitter_pixel(user: &Editor) -> Result<Pos2> {
     Ok(scene.pixel_of(scene.pose("emitter")?.position, uvec2(1280, 720)).unwrap().to_array().into())
 }
 
-#[derive(Debug)]
-struct Dropped(PathBuf);
-
-impl DroppedFile for Dropped {
-    fn path(&self) -> &Path {
-        &self.0
-    }
-
-    fn bytes(&self) -> Result<Vec<u8>, String> {
-        std::fs::read(&self.0).map_err(|cause| cause.to_string())
-    }
-}
-
 fn drop_in(user: &mut Editor, path: PathBuf) -> Result {
-    user.frame(RawInput { dropped_files: vec![Arc::new(Dropped(path))], ..RawInput::default() })?;
+    assert!(user.panel.take_files(&[path], &mut user.runner));
     user.send([])
 }
 

@@ -2,16 +2,15 @@
 
 use super::window::Screen;
 use super::{InputHandler, Pace, Session, layout};
+use crate::Result;
 use crate::input::{Button, InputEvent, MouseButton};
+use crate::scene::Runner;
 #[cfg(feature = "panels")]
 use crate::tools::Panel;
-use crate::{Error, Result};
-use glam::{uvec2, vec2};
-use glutin::surface::GlSurface;
-use std::num::NonZeroU32;
-use std::time::{Duration, Instant};
-use winit::dpi::{PhysicalPosition, PhysicalSize};
-use winit::event::{ElementState, KeyEvent, MouseScrollDelta};
+use glam::{UVec2, Vec2, vec2};
+use web_time::{Duration, Instant};
+use winit::dpi::PhysicalPosition;
+use winit::event::{ElementState, KeyEvent, MouseScrollDelta, Touch, TouchPhase};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 
 /// How far a touchpad scrolls for one notch of a wheel.
@@ -34,7 +33,7 @@ pub fn timer(session: &Session, screen: &mut Screen) {
     let seconds = since.elapsed().as_secs_f32();
     if seconds >= 1.0 {
         let rate = (session.report.frames - frames) as f32 / seconds;
-        screen.window.set_title(&format!("{} - {rate:.0} FPS", session.app.title));
+        screen.surface.window.set_title(&format!("{} - {rate:.0} FPS", session.app.title));
         screen.titled = (Instant::now(), session.report.frames);
     }
 }
@@ -42,6 +41,11 @@ pub fn timer(session: &Session, screen: &mut Screen) {
 /// Asks for a frame when one is due, and sleeps until the next.
 pub fn refresh(session: &mut Session, screen: &mut Screen, events: &ActiveEventLoop) -> Result {
     screen.layout.report(&mut session.runner.input);
+    // A browser paces frames by the monitor, and gives none to a hidden tab.
+    if cfg!(target_arch = "wasm32") {
+        screen.surface.window.request_redraw();
+        return Ok(());
+    }
     let Pace::RealTime(rate) = session.app.pace else {
         events.set_control_flow(ControlFlow::Poll);
         return display_scene(session, screen);
@@ -50,7 +54,7 @@ pub fn refresh(session: &mut Session, screen: &mut Screen, events: &ActiveEventL
     if now >= screen.next_frame {
         screen.next_frame =
             (screen.next_frame + Duration::from_secs_f32(rate.max(1.0).recip())).max(now);
-        screen.window.request_redraw();
+        screen.surface.window.request_redraw();
         // A hidden window may never be told to draw, and its scene must not stop for that.
         session.update()?;
     }
@@ -59,25 +63,20 @@ pub fn refresh(session: &mut Session, screen: &mut Screen, events: &ActiveEventL
 }
 
 /// Adapts the picture, and so the active camera, to the window's new size in pixels.
-pub fn viewport_resize(session: &mut Session, screen: &mut Screen, size: PhysicalSize<u32>) {
-    session.frame.size = uvec2(size.width, size.height);
-    if let (Some(width), Some(height)) = (NonZeroU32::new(size.width), NonZeroU32::new(size.height))
-    {
-        screen.surface.resize(&screen.context, width, height);
-    }
+pub fn viewport_resize(session: &mut Session, screen: &mut Screen, size: UVec2) {
+    session.frame.size = size;
+    screen.surface.resize(size);
 }
 
 /// Updates the scene, which clears the input that it consumed, and presents it.
 pub fn display_scene(session: &mut Session, screen: &mut Screen) -> Result {
     session.update()?;
-    screen.follow(&session.app);
+    screen.surface.follow(&session.app);
     if session.frame.size.min_element() > 0 {
         #[cfg(feature = "panels")]
-        session.panels.exchange(&screen.window);
+        session.panels.exchange(&screen.surface.window);
         session.draw(&mut screen.renderer)?;
-        screen.window.pre_present_notify();
-        let presented = screen.surface.swap_buffers(&screen.context);
-        presented.map_err(|cause| Error::Graphics(format!("cannot present a frame: {cause}")))?;
+        screen.surface.present()?;
     }
     session.presented(&screen.renderer)
 }
@@ -85,6 +84,7 @@ pub fn display_scene(session: &mut Session, screen: &mut Screen) -> Result {
 /// Buffers a key by its place on the keyboard, whatever letter the layout gives it.
 pub fn process_keys(input: &mut InputHandler, event: &KeyEvent) {
     if let Some(key) = layout::key_at(event.physical_key) {
+        input.set_touch(false);
         layout::typed_by(event).into_iter().for_each(|typed| input.set_label(key, typed));
         buffer(input, key.into(), event.state);
     }
@@ -106,7 +106,12 @@ pub fn process_mouse_buttons(
 
 /// The position is in the same pixels as the picture, at any display scale.
 pub fn process_mouse_motion(input: &mut InputHandler, position: PhysicalPosition<f64>) {
-    input.push(InputEvent::CursorMoved(vec2(position.x as f32, position.y as f32)));
+    input.push(InputEvent::CursorMoved(pixel(position)));
+}
+
+pub fn process_touch(runner: &mut Runner, Touch { id, phase, location, .. }: Touch) {
+    let is_down = matches!(phase, TouchPhase::Started | TouchPhase::Moved);
+    runner.touch(id, is_down.then(|| pixel(location)));
 }
 
 pub fn mouse_wheel(input: &mut InputHandler, delta: MouseScrollDelta) {
@@ -129,4 +134,8 @@ pub fn process_focus(input: &mut InputHandler, screen: &mut Screen, focused: boo
 
 fn buffer(input: &mut InputHandler, button: Button, state: ElementState) {
     if state.is_pressed() { input.press(button) } else { input.release(button) }
+}
+
+fn pixel(position: PhysicalPosition<f64>) -> Vec2 {
+    vec2(position.x as f32, position.y as f32)
 }

@@ -4,7 +4,6 @@ use crate::input::{InputHandler, Key};
 use std::thread::JoinHandle;
 use winit::event::KeyEvent;
 use winit::keyboard::{self, KeyCode, PhysicalKey};
-use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
 pub fn key_at(place: PhysicalKey) -> Option<Key> {
     match place {
@@ -18,10 +17,18 @@ pub fn key_at(place: PhysicalKey) -> Option<Key> {
 
 /// What an event's key types with no modifier held.
 pub fn typed_by(event: &KeyEvent) -> Option<char> {
-    match event.key_without_modifiers() {
+    let typed = |key: &keyboard::Key| match key {
         keyboard::Key::Character(text) => text.parse().ok(),
-        keyboard::Key::Dead(accent) => accent,
+        keyboard::Key::Dead(accent) => *accent,
         _ => None,
+    };
+    cfg_select! {
+        // A browser says only what was typed, and Shift changes all but a letter's name.
+        target_arch = "wasm32" => typed(&event.logical_key).filter(|it: &char| it.is_alphabetic()),
+        _ => {
+            use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
+            typed(&event.key_without_modifiers())
+        }
     }
 }
 

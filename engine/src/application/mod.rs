@@ -1,5 +1,7 @@
 //! The [`App`]: opens a window, wires up its callbacks, and runs a scene in it.
 
+#[cfg(target_arch = "wasm32")]
+mod browser;
 mod callback;
 mod governor;
 mod layout;
@@ -7,26 +9,33 @@ mod layout;
 mod pads;
 #[cfg(feature = "panels")]
 mod panels;
+mod program;
 mod report;
 mod session;
 #[cfg(feature = "sound")]
+#[cfg_attr(target_arch = "wasm32", path = "speakers/browser.rs")]
+#[cfg_attr(not(target_arch = "wasm32"), path = "speakers/desktop.rs")]
 mod speakers;
+#[cfg_attr(target_arch = "wasm32", path = "surface/browser.rs")]
+#[cfg_attr(not(target_arch = "wasm32"), path = "surface/desktop.rs")]
+mod surface;
 mod window;
 
 pub use crate::input::InputHandler;
 pub use governor::Governor;
+pub use program::{launch, remark};
 pub use report::Report;
 
 use crate::frame::Quality;
-use crate::input::{DEFAULT_SIZE, KeyScript};
+use crate::input::KeyScript;
 use crate::scene::{Display, Runner, Scene};
-use crate::tools::{Dialect, HotReload, Offscreen};
+use crate::tools::HotReload;
 use crate::{Error, Result};
 use glam::UVec2;
 use session::Session;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
+use web_time::Instant;
 
 /// How frames and steps keep time.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,6 +47,7 @@ pub enum Pace {
 }
 
 type FrameHook = Box<dyn FnMut(&mut Runner) -> Result>;
+type DropHook = Box<dyn FnMut(&mut Runner, &[PathBuf]) -> Result>;
 
 /// The engine's entry point. While it runs, it owns the current scene, the input and the renderer.
 ///
@@ -51,7 +61,7 @@ type FrameHook = Box<dyn FnMut(&mut Runner) -> Result>;
 pub struct App {
     /// The window's title, which the frame rate is added to.
     pub title: String,
-    /// The picture's size in pixels. Without one, a window is 1280x720 at the display's scale.
+    /// The picture's size in pixels. Without one, a window is 1280x720 at the display's scale. A canvas always follows its page.
     pub size: Option<UVec2>,
     /// Without one, it starts low for a software renderer and high for a GPU, and a [`Governor`] adjusts it in real time.
     pub quality: Option<Quality>,
@@ -73,6 +83,8 @@ pub struct App {
     pub started: Instant,
     /// Is called after each frame has been presented.
     pub after_frame: Option<FrameHook>,
+    /// Is given the files that the user drops on the window, unless a panel takes them. Its error is shown, and the run goes on.
+    pub on_drop: Option<DropHook>,
     /// Follows changes to files. Textures, models and effects need no setting up. A lockstep run looks only once, as it starts.
     pub hot_reload: HotReload,
     /// The panel that F12 opens. `None` leaves F12 to the scene.
@@ -99,6 +111,7 @@ impl App {
             keys: KeyScript::default(),
             started: Instant::now(),
             after_frame: None,
+            on_drop: None,
             hot_reload: HotReload::default(),
             #[cfg(feature = "inspector")]
             inspector: Some(Default::default()),
@@ -113,12 +126,43 @@ impl App {
     }
 
     /// Runs `scene` until the window is closed, a script quits or fails, or `frames` have been drawn.
-    pub fn run(mut self, scene: Scene) -> Result<Report> {
-        let _only_one = Singleton::claim()?;
-        crate::tools::paint_ahead(&scene);
-        if !self.headless {
-            return window::run(Session::new(self, scene)?);
+    ///
+    /// In a browser it never returns: the run goes on in the page. See [`run_then`](Self::run_then).
+    pub fn run(self, scene: Scene) -> Result<Report> {
+        cfg_select! {
+            target_arch = "wasm32" => {
+                self.run_then(scene, |_| Ok(crate::browser::finish("")))?;
+                // The page's loader knows this from a failure.
+                wasm_bindgen::throw_val("running".into())
+            }
+            _ => {
+                let _only_one = Singleton::claim()?;
+                crate::tools::paint_ahead(&scene);
+                match self.headless {
+                    true => self.run_offscreen(scene),
+                    false => window::run(Session::new(self, scene)?),
+                }
+            }
         }
+    }
+
+    /// Runs `scene`, and calls `then` with the outcome. In a browser it returns at once, and `then` is called later.
+    pub fn run_then(self, scene: Scene, then: impl FnOnce(Report) -> Result + 'static) -> Result {
+        cfg_select! {
+            target_arch = "wasm32" => {
+                // A page has one event loop in its life.
+                std::mem::forget(Singleton::claim()?);
+                crate::browser::report_panics();
+                window::spawn(Session::new(self, scene)?, Box::new(then))
+            }
+            _ => then(self.run(scene)?),
+        }
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    fn run_offscreen(mut self, scene: Scene) -> Result<Report> {
+        use crate::input::DEFAULT_SIZE;
+        use crate::tools::{Dialect, Offscreen};
         self.pace = Pace::Lockstep;
         let mut offscreen =
             Offscreen::with_dialect(self.size.unwrap_or(DEFAULT_SIZE), Dialect::Desktop)?;

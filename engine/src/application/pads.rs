@@ -1,40 +1,50 @@
-//! Real pads, through gilrs. A thread of their own finds and reads them, so no frame waits for a device.
+//! Real pads, through gilrs. On a desktop a thread of their own finds and reads them, so no frame waits for a device.
 
 use crate::input::{Button, InputEvent, PadAxis, PadButton, PadNumbers};
 use crate::scene::Runner;
 use gilrs::ev::filter::{Filter, axis_dpad_to_button};
 use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder};
-use gilrs::{EventType, GamepadId, Gilrs, GilrsBuilder};
+use gilrs::{Event, EventType, GamepadId, Gilrs, GilrsBuilder};
 use std::collections::BTreeMap;
 use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
-use std::time::Duration;
-
-/// The longest that a change of rumble waits. Input never does.
-const PATIENCE: Duration = Duration::from_millis(15);
 
 /// The App's end of that thread, which stops when this is dropped.
 pub struct Pads {
     events: Receiver<InputEvent>,
     rumbles: Sender<(u8, f32)>,
+    #[cfg(target_arch = "wasm32")]
+    devices: Option<Devices>,
 }
 
 impl Pads {
-    /// A system that cannot list its pads has none.
     pub fn start() -> Self {
         let ((sender, events), (rumbles, wanted)) = (channel(), channel());
-        _ = std::thread::Builder::new().name("pads".to_owned()).spawn(move || {
-            // The input has its own dead zone.
-            let builder = GilrsBuilder::new().with_default_filters(false).set_update_state(false);
-            if let Ok(gilrs) = builder.build() {
-                let (numbers, motors) = Default::default();
-                Devices { gilrs, numbers, motors, events: sender }.serve(&wanted);
+        cfg_select! {
+            target_arch = "wasm32" => Self { events, rumbles, devices: Devices::open(sender, wanted) },
+            _ => {
+                /// The longest that a change of rumble waits. Input never does.
+                const PATIENCE: std::time::Duration = std::time::Duration::from_millis(15);
+                _ = std::thread::Builder::new().name("pads".to_owned()).spawn(move || {
+                    let Some(mut devices) = Devices::open(sender, wanted) else { return };
+                    while devices.follow_rumbles() {
+                        let event = devices.gilrs.next_event_blocking(Some(PATIENCE));
+                        devices.handle(event);
+                    }
+                });
+                Self { events, rumbles }
             }
-        });
-        Self { events, rumbles }
+        }
     }
 
     /// Buffers what the pads have done, and tells each how hard to shake.
-    pub fn exchange(&self, runner: &mut Runner) {
+    pub fn exchange(&mut self, runner: &mut Runner) {
+        #[cfg(target_arch = "wasm32")]
+        if let Some(devices) = &mut self.devices {
+            while let event @ Some(_) = devices.gilrs.next_event() {
+                devices.handle(event);
+            }
+            devices.follow_rumbles();
+        }
         self.events.try_iter().for_each(|event| runner.input.push(event));
         for pad in runner.input.pads() {
             _ = self.rumbles.send((pad, runner.rumble(pad)));
@@ -48,25 +58,35 @@ struct Devices {
     /// For each pad that can shake: an endless effect, and the strength that it is playing at.
     motors: BTreeMap<u8, (Effect, f32)>,
     events: Sender<InputEvent>,
+    rumbles: Receiver<(u8, f32)>,
 }
 
 impl Devices {
-    fn serve(mut self, rumbles: &Receiver<(u8, f32)>) {
-        let present: Vec<_> = self.gilrs.gamepads().map(|(id, _)| id).collect();
-        present.into_iter().for_each(|id| self.report(id, EventType::Connected));
+    /// A system that cannot list its pads has none.
+    fn open(events: Sender<InputEvent>, rumbles: Receiver<(u8, f32)>) -> Option<Self> {
+        // The input has its own dead zone.
+        let builder = GilrsBuilder::new().with_default_filters(false).set_update_state(false);
+        let (gilrs, (numbers, motors)) = (builder.build().ok()?, Default::default());
+        let mut devices = Self { gilrs, numbers, motors, events, rumbles };
+        let present: Vec<_> = devices.gilrs.gamepads().map(|(id, _)| id).collect();
+        present.into_iter().for_each(|id| devices.report(id, EventType::Connected));
+        Some(devices)
+    }
+
+    fn handle(&mut self, event: Option<Event>) {
+        if let Some(event) = event.filter_ev(&axis_dpad_to_button, &mut self.gilrs) {
+            // The filter releases a cross only if the state has had its presses.
+            self.gilrs.update(&event);
+            self.report(event.id, event.event);
+        }
+    }
+
+    /// Says whether the App is still there.
+    fn follow_rumbles(&mut self) -> bool {
         loop {
-            let event = self.gilrs.next_event_blocking(Some(PATIENCE));
-            if let Some(event) = event.filter_ev(&axis_dpad_to_button, &mut self.gilrs) {
-                // The filter releases a cross only if the state has had its presses.
-                self.gilrs.update(&event);
-                self.report(event.id, event.event);
-            }
-            loop {
-                match rumbles.try_recv() {
-                    Ok((pad, strength)) => self.shake(pad, strength),
-                    Err(TryRecvError::Empty) => break,
-                    Err(TryRecvError::Disconnected) => return,
-                }
+            match self.rumbles.try_recv() {
+                Ok((pad, strength)) => self.shake(pad, strength),
+                Err(none) => return none == TryRecvError::Empty,
             }
         }
     }

@@ -7,7 +7,8 @@ use crate::scene::Runner;
 use crate::tools::{Panel, panel_context};
 use egui::{PlatformOutput, RawInput, Rect, ViewportId};
 use glam::UVec2;
-use winit::event::{ElementState, WindowEvent};
+use std::path::PathBuf;
+use winit::event::{ElementState, Touch, TouchPhase, WindowEvent};
 use winit::keyboard::KeyCode;
 use winit::window::Window;
 
@@ -16,7 +17,9 @@ use winit::window::Window;
 pub struct Panels {
     context: Option<egui::Context>,
     window: Option<egui_winit::State>,
-    showing: bool,
+    pub showing: bool,
+    /// Whether any of them has work that closing would lose.
+    pub unsaved: bool,
     input: Option<RawInput>,
     output: Option<PlatformOutput>,
 }
@@ -32,6 +35,9 @@ impl Panels {
                 consumed && event.state.is_pressed() && event.physical_key != KeyCode::F12
             }
             WindowEvent::MouseInput { state: ElementState::Pressed, .. }
+            | WindowEvent::Touch(Touch {
+                phase: TouchPhase::Started | TouchPhase::Moved, ..
+            })
             | WindowEvent::MouseWheel { .. } => consumed,
             _ => false,
         }
@@ -71,17 +77,17 @@ impl Panels {
         #[cfg(feature = "inspector")]
         panels.extend(app.inspector.as_mut().filter(|it| it.open).map(|it| it as &mut dyn Panel));
         self.showing = !panels.is_empty();
+        self.unsaved = panels.iter().any(|panel| panel.is_unsaved());
         if !self.showing {
             return Ok(());
         }
         let context = self.context.get_or_insert_with(panel_context);
-        let input = self.input.take().unwrap_or_else(|| RawInput {
-            screen_rect: Some(Rect::from_min_size(
-                Default::default(),
-                size.as_vec2().to_array().into(),
-            )),
-            ..RawInput::default()
-        });
+        let mut input = self.input.take().unwrap_or_default();
+        let density = runner.input.density();
+        input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point =
+            Some(density);
+        let points = size.as_vec2() / (density * context.zoom_factor());
+        input.screen_rect = Some(Rect::from_min_size(Default::default(), points.to_array().into()));
         let mut outcome = Ok(());
         let mut output = context.run_ui(input, |ui| {
             let shown = panels.iter_mut().try_for_each(|panel| panel.show(ui, runner));
@@ -90,4 +96,10 @@ impl Panels {
         self.output = Some(std::mem::take(&mut output.platform_output));
         renderer.render_panels(context, output).and(outcome)
     }
+}
+
+/// Says whether a panel has taken the files.
+pub fn offer_files(app: &mut App, runner: &mut Runner, files: &[PathBuf]) -> bool {
+    runner.scene.panel().is_some_and(|mut panel| panel.take_files(files, runner))
+        || app.panel.as_mut().is_some_and(|panel| panel.take_files(files, runner))
 }

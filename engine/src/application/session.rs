@@ -1,23 +1,29 @@
 //! A running App, apart from its window: the order of a frame, and its timing.
 
 use super::{App, Governor, Pace, Report};
-use crate::Result;
 use crate::assets::save_png;
 use crate::frame::Frame;
 use crate::renderer::Renderer;
 use crate::scene::{Display, Runner, Scene};
-use crate::tools::preload;
+use crate::tools::{draw_errors, preload};
+use crate::{Error, Result};
 use glam::UVec2;
-use std::time::{Duration, Instant};
+use std::path::PathBuf;
+use web_time::{Duration, Instant};
 
 /// How often files are looked at.
 const POLL: Duration = Duration::from_millis(100);
+/// How long the reason that a dropped file was refused stays up.
+const REFUSAL: Duration = Duration::from_secs(10);
 
 pub struct Session {
     pub app: App,
     pub runner: Runner,
     pub frame: Frame,
     pub report: Report,
+    /// The files that have been dropped on the window since the last frame.
+    pub dropped: Vec<PathBuf>,
+    refusal: Option<(String, Instant)>,
     #[cfg(feature = "panels")]
     pub panels: super::panels::Panels,
     #[cfg(feature = "pads")]
@@ -59,6 +65,8 @@ impl Session {
             runner,
             frame: Frame::default(),
             report: Report::default(),
+            dropped: Vec::new(),
+            refusal: None,
             #[cfg(feature = "panels")]
             panels: Default::default(),
             governor: None,
@@ -114,8 +122,13 @@ impl Session {
     /// Steps 1 and 2, scripts and physics, as many times as are due.
     pub fn update(&mut self) -> Result {
         #[cfg(feature = "pads")]
-        self.pads.iter().for_each(|pads| pads.exchange(&mut self.runner));
+        self.pads.iter_mut().for_each(|pads| pads.exchange(&mut self.runner));
         let changes = self.runner.scene_changes();
+        if !self.dropped.is_empty() {
+            self.refusal = None;
+            self.open_dropped().unwrap_or_else(|error| self.refuse(&error));
+            self.updated = Instant::now();
+        }
         self.advance()?;
         #[cfg(feature = "sound")]
         self.speakers.iter_mut().for_each(|speakers| speakers.follow(&mut self.runner.scene));
@@ -125,6 +138,30 @@ impl Session {
             self.updated = Instant::now();
         }
         Ok(())
+    }
+
+    fn open_dropped(&mut self) -> Result {
+        let files = std::mem::take(&mut self.dropped);
+        #[cfg(feature = "panels")]
+        if super::panels::offer_files(&mut self.app, &mut self.runner, &files) {
+            return Ok(());
+        }
+        self.app.on_drop.as_mut().map_or(Ok(()), |hook| hook(&mut self.runner, &files))
+    }
+
+    /// Tells the user why what they dropped was not opened.
+    pub fn refuse(&mut self, error: &Error) {
+        let text = error.to_string().replace(char::is_control, " ");
+        super::remark(&text);
+        self.refusal = Some((text, Instant::now()));
+    }
+
+    /// The next renderer holds nothing of what the last was given.
+    #[cfg(target_arch = "wasm32")]
+    pub fn forget_renderer(&mut self) {
+        self.preloaded = None;
+        #[cfg(feature = "panels")]
+        drop(std::mem::take(&mut self.panels));
     }
 
     fn advance(&mut self) -> Result {
@@ -150,7 +187,11 @@ impl Session {
         self.prepare(renderer)?;
         let began = Instant::now();
         self.runner.draw(&mut self.frame)?;
-        self.app.hot_reload.draw_errors(&mut self.frame);
+        self.refusal.take_if(|(_, since)| since.elapsed() > REFUSAL);
+        let stale = self.app.hot_reload.errors();
+        let errors = stale.map(|text| ("Not reloaded. The last good version is in use.", text));
+        let errors = errors.chain(self.refusal.iter().map(|(text, _)| ("Not opened.", &**text)));
+        draw_errors(&mut self.frame, errors, self.runner.input.density());
         self.render(renderer, began)?;
         #[cfg(feature = "panels")]
         self.panels.draw(&mut self.app, &mut self.runner, renderer, self.frame.size)?;

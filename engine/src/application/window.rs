@@ -1,38 +1,24 @@
-//! The window, its OpenGL context, and the loop that hands each event to its callback.
-
-#![allow(unsafe_code)]
+//! The window, and the loop that hands each event to its callback.
 
 use super::layout::Layout;
-use super::{App, DEFAULT_SIZE, Pace, Report, Session, callback};
-use crate::renderer::{Renderer, too_old};
+use super::surface::Surface;
+use super::{Report, Session, callback};
+use crate::input::InputEvent;
+use crate::renderer::Renderer;
 use crate::{Error, Result};
 use glam::uvec2;
-use glutin::config::ConfigTemplateBuilder;
-use glutin::context::{ContextApi, ContextAttributesBuilder, PossiblyCurrentContext, Version};
-use glutin::display::GetGlDisplay;
-use glutin::prelude::*;
-use glutin::surface::{Surface, SwapInterval, WindowSurface};
-use glutin_winit::{DisplayBuilder, GlWindow};
-use raw_window_handle::{HasWindowHandle, RawWindowHandle};
-use std::num::NonZeroU32;
-use std::time::Instant;
+use web_time::Instant;
 use winit::application::ApplicationHandler;
-use winit::dpi::{LogicalSize, PhysicalSize, Size};
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
-use winit::window::{Fullscreen, Window, WindowId};
+use winit::window::WindowId;
 
-/// An open window. The fields drop in order, and the surface must go before the window.
+/// An open window.
 pub struct Screen {
     pub renderer: Renderer,
-    pub surface: Surface<WindowSurface>,
-    pub context: PossiblyCurrentContext,
-    pub window: Window,
+    pub surface: Surface,
     pub focused: bool,
     pub layout: Layout,
-    /// What was last asked of the window. The user may change it in other ways, and is not overruled.
-    fullscreen: bool,
-    vsync: Option<bool>,
     /// When the next frame is due.
     pub next_frame: Instant,
     /// When the title was last written, and how many frames there had been by then.
@@ -41,97 +27,48 @@ pub struct Screen {
 
 impl Screen {
     fn open(events: &ActiveEventLoop, session: &mut Session) -> Result<Self> {
-        let app = &session.app;
-        let size: Size = match app.size {
-            Some(size) => PhysicalSize::new(size.x, size.y).into(),
-            None => LogicalSize::new(DEFAULT_SIZE.x, DEFAULT_SIZE.y).into(),
-        };
-        let attributes = Window::default_attributes()
-            .with_title(&app.title)
-            .with_inner_size(size)
-            .with_fullscreen(borderless(app.fullscreen));
-        let failed = |cause: &dyn std::fmt::Display| {
-            Error::Graphics(format!("cannot open an OpenGL window: {cause}"))
-        };
-        let template = ConfigTemplateBuilder::new().with_alpha_size(0).with_stencil_size(8);
-        let (window, config) = DisplayBuilder::new()
-            .with_window_attributes(Some(attributes))
-            .build(events, template, |configs| {
-                // Multisampling is the renderer's choice, and a window with alpha may show the desktop.
-                let plainest =
-                    configs.min_by_key(|config| (config.num_samples(), config.alpha_size()));
-                plainest.expect("glutin reports an empty list as an error")
-            })
-            .map_err(|cause| failed(&cause))?;
-        let window = window.ok_or_else(|| failed(&"the system made none"))?;
-        let handle = window.window_handle().map_err(|cause| failed(&cause))?.as_raw();
-
-        let display = config.display();
-        let version = ContextApi::OpenGl(Some(Version::new(3, 3)));
-        let wanted = ContextAttributesBuilder::new().with_context_api(version).build(Some(handle));
-        let surface =
-            window.build_surface_attributes(Default::default()).map_err(|cause| failed(&cause))?;
-        // SAFETY: the window outlives its surface, and the context stays current on this thread.
-        let (surface, context, renderer) = unsafe {
-            let context = display.create_context(&config, &wanted);
-            let context = context
-                .map_err(|cause| too_old(format_args!("the driver refused it ({cause})")))?;
-            let surface =
-                display.create_window_surface(&config, &surface).map_err(|cause| failed(&cause))?;
-            let context = context.make_current(&surface).map_err(|cause| failed(&cause))?;
-            (surface, context, Renderer::new(|name| display.get_proc_address(name))?)
-        };
-
-        let (now, PhysicalSize { width, height }) = (Instant::now(), window.inner_size());
-        let mut screen = Self {
-            renderer,
-            surface,
-            context,
-            window,
-            focused: false,
-            layout: Layout::default(),
-            fullscreen: app.fullscreen,
-            vsync: None,
-            next_frame: now,
-            titled: (now, 0),
-        };
-        screen.layout.ask();
-        screen.follow(app);
-        session.begin(&mut screen.renderer, uvec2(width, height))?;
-        screen.titled.0 = Instant::now();
-        Ok(screen)
-    }
-
-    /// Makes the window as the App says, if that has changed.
-    pub fn follow(&mut self, app: &App) {
-        if std::mem::replace(&mut self.fullscreen, app.fullscreen) != app.fullscreen {
-            self.window.set_fullscreen(borderless(app.fullscreen));
-        }
-        if self.vsync.replace(app.vsync) != Some(app.vsync) {
-            // Wayland paces frames by itself, and waiting for its vsync never ends while a window is hidden.
-            let handle = self.window.window_handle().map(|handle| handle.as_raw());
-            let waits = app.vsync
-                && app.pace != Pace::Lockstep
-                && !matches!(handle, Ok(RawWindowHandle::Wayland(_)));
-            let interval =
-                if waits { SwapInterval::Wait(NonZeroU32::MIN) } else { SwapInterval::DontWait };
-            // Vsync is a preference: a display that has none refuses.
-            _ = self.surface.set_swap_interval(&self.context, interval);
-        }
+        let (mut surface, mut renderer) = Surface::open(events, &session.app)?;
+        let mut layout = Layout::default();
+        layout.ask();
+        surface.follow(&session.app);
+        session.runner.input.set_density(surface.window.scale_factor() as f32);
+        #[cfg(target_arch = "wasm32")]
+        session.runner.input.set_touch(crate::browser::has_touch_screen());
+        session.begin(&mut renderer, surface.size())?;
+        let now = Instant::now();
+        Ok(Self { renderer, surface, focused: false, layout, next_frame: now, titled: (now, 0) })
     }
 }
 
-fn borderless(fullscreen: bool) -> Option<Fullscreen> {
-    fullscreen.then_some(Fullscreen::Borderless(None))
-}
+#[cfg(target_arch = "wasm32")]
+type Then = Box<dyn FnOnce(Report) -> Result>;
 
 struct Loop {
     session: Session,
     screen: Option<Screen>,
     outcome: Result<Report>,
+    #[cfg(target_arch = "wasm32")]
+    then: Option<Then>,
 }
 
 impl Loop {
+    fn new(session: Session) -> Result<(Self, EventLoop<()>)> {
+        let events = EventLoop::new().map_err(|cause| {
+            // Winit starts its message with a place in its own source, which means nothing to a player.
+            let cause = cause.to_string();
+            let cause = cause.split_once(": ").map_or(cause.as_str(), |(_, reason)| reason);
+            Error::Graphics(format!("no display to open a window on: {cause}"))
+        })?;
+        let state = Self {
+            session,
+            screen: None,
+            outcome: Err(Error::Graphics("the window system ended the run".to_owned())),
+            #[cfg(target_arch = "wasm32")]
+            then: None,
+        };
+        Ok((state, events))
+    }
+
     /// Runs a callback, and ends the loop if it fails or the run is over.
     fn call(
         &mut self,
@@ -165,15 +102,28 @@ impl ApplicationHandler for Loop {
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         self.call(events, |session, screen| {
             #[cfg(feature = "panels")]
-            if session.panels.takes(&screen.window, &event) {
+            if session.panels.takes(&screen.surface.window, &event) {
                 return Ok(());
             }
             let input = &mut session.runner.input;
             match event {
+                #[cfg(target_arch = "wasm32")]
+                WindowEvent::RedrawRequested => {
+                    return super::browser::display_scene(session, screen);
+                }
+                #[cfg(not(target_arch = "wasm32"))]
                 WindowEvent::RedrawRequested => return callback::display_scene(session, screen),
                 WindowEvent::CloseRequested => callback::terminate_app(session),
                 WindowEvent::Destroyed => session.runner.quit(),
-                WindowEvent::Resized(size) => callback::viewport_resize(session, screen, size),
+                WindowEvent::Resized(size) if !cfg!(target_arch = "wasm32") => {
+                    callback::viewport_resize(session, screen, uvec2(size.width, size.height))
+                }
+                WindowEvent::ScaleFactorChanged { scale_factor, .. } => {
+                    input.set_density(scale_factor as f32)
+                }
+                WindowEvent::Occluded(true) => input.push(InputEvent::FocusLost),
+                WindowEvent::DroppedFile(path) => session.dropped.push(path),
+                WindowEvent::Touch(touch) => callback::process_touch(&mut session.runner, touch),
                 WindowEvent::Focused(focused) => callback::process_focus(input, screen, focused),
                 WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
                     callback::process_keys(input, &event)
@@ -197,19 +147,29 @@ impl ApplicationHandler for Loop {
             callback::refresh(session, screen, events)
         });
     }
+
+    #[cfg(target_arch = "wasm32")]
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        let outcome = std::mem::replace(&mut self.outcome, Ok(Report::default()));
+        if let Some(then) = self.then.take() {
+            super::launch(&self.session.app.title, || outcome.and_then(then));
+        }
+    }
 }
 
+#[cfg(not(target_arch = "wasm32"))]
 pub fn run(session: Session) -> Result<Report> {
-    let events = EventLoop::new().map_err(|cause| {
-        // Winit starts its message with a place in its own source, which means nothing to a player.
-        let cause = cause.to_string();
-        let cause = cause.split_once(": ").map_or(cause.as_str(), |(_, reason)| reason);
-        Error::Graphics(format!("no display to open a window on: {cause}"))
-    })?;
-    let outcome = Err(Error::Graphics("the window system ended the run".to_owned()));
-    let mut state = Loop { session, screen: None, outcome };
+    let (mut state, events) = Loop::new(session)?;
     events
         .run_app(&mut state)
         .map_err(|cause| Error::Graphics(format!("the display was lost: {cause}")))?;
     state.outcome
+}
+
+#[cfg(target_arch = "wasm32")]
+pub fn spawn(session: Session, then: Then) -> Result {
+    let (mut state, events) = Loop::new(session)?;
+    state.then = Some(then);
+    winit::platform::web::EventLoopExtWebSys::spawn_app(events, state);
+    Ok(())
 }

@@ -32,10 +32,17 @@ const CAPITAL_HEIGHT: f32 = 0.714;
 const LINE_HEIGHT: f32 = 1.3;
 
 impl Font {
+    pub(crate) fn bytes(self) -> &'static [u8] {
+        static FILES: [&[u8]; 3] =
+            [ttf_noto_sans::REGULAR, ttf_noto_sans::BOLD, ttf_noto_sans::BOLD_ITALIC];
+        FILES[self as usize]
+    }
+
     fn scaled(self, size: f32) -> ab_glyph::PxScaleFont<&'static FontRef<'static>> {
         static FACES: LazyLock<[FontRef; 3]> = LazyLock::new(|| {
-            [ttf_noto_sans::REGULAR, ttf_noto_sans::BOLD, ttf_noto_sans::BOLD_ITALIC]
-                .map(|bytes| FontRef::try_from_slice(bytes).expect("the built-in fonts are valid"))
+            [Font::Regular, Font::Bold, Font::BoldItalic].map(|font| {
+                FontRef::try_from_slice(font.bytes()).expect("the built-in fonts are valid")
+            })
         });
         let face = &FACES[self as usize];
         face.as_scaled(size * face.height_unscaled() / face.units_per_em().unwrap_or(1000.0))

@@ -20,7 +20,9 @@ mod texture;
 pub use baked_shadow::BakedShadow;
 pub use color::Color;
 #[cfg(feature = "files")]
-pub use files::{Fields, Value, load_image, load_text, read_toml, save_png, write_atomically};
+pub use files::{
+    Fields, Value, disk, load_image, load_text, read_toml, save_png, write_atomically,
+};
 #[cfg(feature = "files")]
 pub(crate) use files::{find_companion, folder_of, same_name};
 pub(crate) use font::Coverage;

@@ -24,12 +24,15 @@ mod limiter;
 mod mixer;
 #[cfg(feature = "files")]
 mod notation;
+mod pausing;
 mod recipe;
 mod room;
 #[cfg(feature = "files")]
 mod score;
 mod sound;
 mod soundscape;
+#[cfg(feature = "sound")]
+mod tape;
 mod tone;
 #[cfg(feature = "sound")]
 mod voice;
@@ -39,10 +42,14 @@ pub use file::Recipes;
 pub use filter::{Filter, Pass};
 #[cfg(feature = "sound")]
 pub(crate) use mixer::{Mixer, manager};
+#[cfg(all(feature = "sound", target_arch = "wasm32"))]
+pub(crate) use pausing::resume;
 pub use recipe::Recipe;
 pub(crate) use room::panned;
 pub use sound::Sound;
 pub use soundscape::{Audio, ListenerComponent, Loop, SoundComponent, SoundEvent, Soundscape};
+#[cfg(feature = "sound")]
+pub(crate) use tape::Tape;
 pub use tone::{Tone, Wave};
 #[cfg(feature = "sound")]
 pub(crate) use voice::Voice;

@@ -1,5 +1,6 @@
 //! A sound as plain data.
 
+use super::pausing::pause;
 use super::room::{self, Frames, panned};
 use super::tone::ratio;
 use super::{Tone, samples_in};
@@ -35,16 +36,16 @@ impl Default for Recipe {
 }
 
 impl Recipe {
-    pub(super) fn render(&self) -> Frames {
-        let mut frames = self.play(0.0, None);
-        room::reverberate(&mut frames, self.room);
-        room::close(&mut frames, self.repeats_after.map(samples_in));
-        room::level(&mut frames, self.loudness);
+    pub(super) async fn render(self) -> Frames {
+        let mut frames = self.play(0.0, None).await;
+        room::reverberate(&mut frames, self.room).await;
+        room::close(&mut frames, self.repeats_after.map(samples_in)).await;
+        room::level(&mut frames, self.loudness).await;
         frames
     }
 
     /// Its bare tones, shifted by `semitones` and let go after `held` seconds.
-    pub(super) fn play(&self, semitones: f32, held: Option<f32>) -> Frames {
+    pub(super) async fn play(&self, semitones: f32, held: Option<f32>) -> Frames {
         let mut frames = Frames::new();
         for (tone, layer) in self.tones.iter().zip(0..) {
             let steady = self.repeats_after.filter(|_| tone.sustain > 0.0 && tone.hold.is_none());
@@ -67,6 +68,7 @@ impl Recipe {
                     &samples,
                     panned(0.7 * spread(2), 1.0 - 0.7 * chance(3)),
                 );
+                pause().await;
             }
         }
         frames

@@ -1,5 +1,6 @@
 //! Finishing a sound: its reverberation, its loop and its level.
 
+use super::pausing::{STRETCH, pause};
 use super::{Filter, Pass, samples_in};
 
 pub(super) type Frames = Vec<[f32; 2]>;
@@ -53,15 +54,23 @@ impl Delay {
     }
 }
 
+/// Changes each frame in turn.
+async fn alter(frames: &mut Frames, mut change: impl FnMut(&mut [f32; 2])) {
+    for stretch in frames.chunks_mut(STRETCH) {
+        stretch.iter_mut().for_each(&mut change);
+        pause().await;
+    }
+}
+
 /// Adds `amount` of a small room's answer, which leaves out the bass.
-pub(super) fn reverberate(frames: &mut Frames, amount: f32) {
+pub(super) async fn reverberate(frames: &mut Frames, amount: f32) {
     if amount <= 0.0 {
         return;
     }
     frames.resize(frames.len() + samples_in(TAIL), [0.0; 2]);
     let (mut lines, mut diffusers) = (LINES.map(Delay::new), DIFFUSERS.map(Delay::new));
     let (mut thin, mut dulled) = (Filter::new(Pass::High, 320.0, 0.6), [0.0; 4]);
-    for frame in frames {
+    let answer = |frame: &mut [f32; 2]| {
         let mut input = thin.apply(frame[0] + frame[1]) * 0.25 + 1e-18;
         for diffuser in &mut diffusers {
             let fed = input + 0.6 * diffuser.oldest();
@@ -77,16 +86,15 @@ pub(super) fn reverberate(frames: &mut Frames, amount: f32) {
             line.push(input + 0.5 * FEEDBACK * sample);
         }
         *frame = [frame[0] + amount * (a + d), frame[1] + amount * (b - c)];
-    }
+    };
+    alter(frames, answer).await;
 }
 
 /// Takes out any offset. For a loop of `length`, what rings on past the end is then laid over the start.
-pub(super) fn close(frames: &mut Frames, length: Option<usize>) {
+pub(super) async fn close(frames: &mut Frames, length: Option<usize>) {
     frames.resize(frames.len() + samples_in(3.0 / LOWEST), [0.0; 2]);
     let mut filters = [Filter::new(Pass::High, LOWEST, 0.7); 2];
-    for frame in frames.iter_mut() {
-        *frame = [filters[0].apply(frame[0]), filters[1].apply(frame[1])];
-    }
+    alter(frames, |frame| *frame = [filters[0].apply(frame[0]), filters[1].apply(frame[1])]).await;
     let Some(length) = length.map(|length| length.max(1)) else { return };
     for index in length..frames.len() {
         let (late, early) = (frames[index], &mut frames[index % length]);
@@ -103,9 +111,9 @@ pub(super) fn loudness(samples: &[f32], channels: usize) -> f32 {
 }
 
 /// Brings it to this loudness, or as near as its peaks allow.
-pub(super) fn level(frames: &mut Frames, wanted: f32) {
-    let samples = frames.as_flattened_mut();
-    let peak = samples.iter().fold(1e-6, |peak: f32, sample| peak.max(sample.abs()));
-    let scale = (wanted / loudness(samples, 2)).min(HIGHEST_PEAK / peak);
-    samples.iter_mut().for_each(|sample| *sample *= scale);
+pub(super) async fn level(frames: &mut Frames, wanted: f32) {
+    let mut peak = 1e-6f32;
+    alter(frames, |[left, right]| peak = peak.max(left.abs().max(right.abs()))).await;
+    let scale = (wanted / loudness(frames.as_flattened(), 2)).min(HIGHEST_PEAK / peak);
+    alter(frames, |frame| *frame = frame.map(|sample| sample * scale)).await;
 }

@@ -2,11 +2,13 @@
 
 use super::file::number;
 use super::notation::{Chord, Word, bars, note};
+use super::pausing::pause;
 use super::room::{self, Frames, panned};
 use super::{LONGEST, Recipe, Recipes, Sound, samples_in};
 use crate::assets::{Fields, Value, read_toml};
 use crate::{Result, unknown};
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
+use std::sync::Arc;
 
 const PARTS: [&str; 9] =
     ["lead", "answer", "harmony", "arpeggio", "bass", "kick", "snare", "hat", "percussion"];
@@ -66,7 +68,8 @@ pub(super) fn read(text: &str, recipes: &Recipes) -> Result<Sound> {
                 form.expected(format_args!("sections that last for up to {LONGEST} seconds"))
             );
         }
-        Ok(Sound::from_frames(&file.require("name")?.title()?, move || song.render()))
+        let song = Arc::new(song);
+        Ok(Sound::from_work(&file.require("name")?.title()?, move || song.clone().render()))
     })
 }
 
@@ -147,7 +150,7 @@ impl Song {
         words
     }
 
-    fn render(&self) -> Frames {
+    async fn render(self: Arc<Self>) -> Frames {
         let mut frames = Frames::with_capacity(samples_in(self.seconds() + 4.0));
         for (part, player) in self.band.iter().enumerate() {
             let Some(Player { recipe, ears, lowest }) = player else { continue };
@@ -166,28 +169,30 @@ impl Song {
                 };
                 for pitch in pitches {
                     let held = hundredths.map(|hundredths| hundredths as f32 / 100.0);
-                    let samples = made
-                        .entry((pitch, hundredths))
-                        .or_insert_with(|| sounded(recipe, pitch, held));
+                    let samples = match made.entry((pitch, hundredths)) {
+                        Entry::Occupied(known) => known.into_mut(),
+                        Entry::Vacant(place) => place.insert(sounded(recipe, pitch, held).await),
+                    };
                     room::add(
                         &mut frames,
                         samples_in(time),
                         samples,
                         ears.map(|ear| ear * strength),
                     );
+                    pause().await;
                 }
             }
         }
-        room::reverberate(&mut frames, self.room);
-        room::close(&mut frames, Some(samples_in(self.seconds())));
-        room::level(&mut frames, self.loudness);
+        room::reverberate(&mut frames, self.room).await;
+        room::close(&mut frames, Some(samples_in(self.seconds()))).await;
+        room::level(&mut frames, self.loudness).await;
         frames
     }
 }
 
 /// One note, at a loudness of 1, so that a player's volume alone sets its place in the mix.
-fn sounded(recipe: &Recipe, pitch: i32, held: Option<f32>) -> Vec<f32> {
-    let frames = recipe.play((pitch - WRITTEN_PITCH) as f32, held);
+async fn sounded(recipe: &Recipe, pitch: i32, held: Option<f32>) -> Vec<f32> {
+    let frames = recipe.play((pitch - WRITTEN_PITCH) as f32, held).await;
     let mut samples: Vec<f32> = frames.iter().map(|[left, right]| left + right).collect();
     let scale = room::loudness(&samples, 1).recip();
     samples.iter_mut().for_each(|sample| *sample *= scale);

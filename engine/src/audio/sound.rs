@@ -1,12 +1,17 @@
 //! Shared samples, made when they are first needed.
 
+use super::pausing::{STRETCH, finish, pause};
+use super::room::Frames;
 use super::{RATE, Recipe, samples_in};
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::pin::Pin;
 use std::sync::{Arc, OnceLock};
+
+type Work = Pin<Box<dyn Future<Output = Frames>>>;
 
 struct Shared {
     name: Box<str>,
-    make: Box<dyn Fn() -> Vec<[f32; 2]> + Send + Sync>,
+    make: Box<dyn Fn() -> Work + Send + Sync>,
     frames: OnceLock<Box<[[i16; 2]]>>,
 }
 
@@ -37,13 +42,21 @@ impl Sound {
         name: &str,
         make: impl Fn() -> Vec<[f32; 2]> + Send + Sync + 'static,
     ) -> Self {
-        let shared = Shared { name: name.into(), make: Box::new(make), frames: OnceLock::new() };
+        Self::from_work(name, move || std::future::ready(make()))
+    }
+
+    pub(super) fn from_work<F: Future<Output = Frames> + 'static>(
+        name: &str,
+        begin: impl Fn() -> F + Send + Sync + 'static,
+    ) -> Self {
+        let make = Box::new(move || Box::pin(begin()) as Work);
+        let shared = Shared { name: name.into(), make, frames: OnceLock::new() };
         Self { volume: 1.0, pitch: 1.0, shared: Arc::new(shared) }
     }
 
     /// The sound that a recipe describes.
     pub fn from_recipe(name: &str, recipe: Recipe) -> Self {
-        Self::from_frames(name, move || recipe.render())
+        Self::from_work(name, move || recipe.clone().render())
     }
 
     /// The same samples, at another volume and pitch.
@@ -58,15 +71,29 @@ impl Sound {
 
     /// Its left and right samples, which are synthesised now if they have not been. A closure that panics gives none.
     pub fn frames(&self) -> &[[i16; 2]] {
-        self.shared.frames.get_or_init(|| {
-            let frames = catch_unwind(AssertUnwindSafe(&self.shared.make)).unwrap_or_default();
-            let finite = |sample: f32| if sample.is_finite() { sample } else { 0.0 };
-            let peak =
-                frames.as_flattened().iter().fold(1.0f32, |peak, s| peak.max(finite(*s).abs()));
-            let scale = f32::from(i16::MAX) / peak;
-            let whole = |sample: f32| (finite(sample) * scale) as i16;
-            frames.iter().map(|&[left, right]| [whole(left), whole(right)]).collect()
-        })
+        let make = || catch_unwind(AssertUnwindSafe(|| finish(self.synthesise())));
+        self.shared.frames.get_or_init(|| make().unwrap_or_default())
+    }
+
+    /// Synthesises it, with a pause every millisecond or so.
+    #[cfg(all(feature = "sound", target_arch = "wasm32"))]
+    pub(crate) async fn make(self) {
+        _ = self.shared.frames.set(self.synthesise().await);
+    }
+
+    async fn synthesise(&self) -> Box<[[i16; 2]]> {
+        let (frames, mut peak) = ((self.shared.make)().await, 1.0f32);
+        let finite = |sample: f32| if sample.is_finite() { sample } else { 0.0 };
+        for stretch in frames.as_flattened().chunks(STRETCH) {
+            peak = stretch.iter().fold(peak, |peak, &sample| peak.max(finite(sample).abs()));
+            pause().await;
+        }
+        let (scale, mut whole) = (f32::from(i16::MAX) / peak, Vec::with_capacity(frames.len()));
+        for stretch in frames.chunks(STRETCH) {
+            whole.extend(stretch.iter().map(|frame| frame.map(|it| (finite(it) * scale) as i16)));
+            pause().await;
+        }
+        whole.into()
     }
 
     /// Whether it has been synthesised.

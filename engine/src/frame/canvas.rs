@@ -57,6 +57,7 @@ pub(crate) struct OverlayVertex {
 #[derive(Default)]
 pub struct Canvas {
     size: Vec2,
+    pub(crate) touch: bool,
     pub(crate) vertices: Vec<OverlayVertex>,
     pub(crate) triangles: Vec<[u32; 3]>,
     /// The runs of triangles that show a texture instead of the atlas, in order.
@@ -78,6 +79,11 @@ impl Canvas {
     /// The picture's size in pixels.
     pub fn size(&self) -> Vec2 {
         self.size
+    }
+
+    /// Whether the user is playing by touch: then the names of keys are no use, and thumbs cover the lower corners.
+    pub fn is_touch(&self) -> bool {
+        self.touch
     }
 
     /// Writes `text`, with the capitals of its first line centred on the height of `anchor`.

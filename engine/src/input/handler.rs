@@ -41,6 +41,8 @@ pub struct InputHandler {
     cursor: Option<Vec2>,
     cursor_motion: Vec2,
     picture_size: Option<UVec2>,
+    density: Option<f32>,
+    touch: bool,
     /// The readings of each pad that is plugged in.
     pads: BTreeMap<u8, [f32; PadAxis::COUNT]>,
     labels: Labels,
@@ -54,6 +56,7 @@ impl InputHandler {
         if let InputEvent::Pressed(Button::Pad(pad, _)) | InputEvent::PadMoved(pad, ..) = event {
             self.push(InputEvent::PadConnected(pad));
         }
+        self.touch &= !matches!(event, InputEvent::Pressed(Button::Pad(..)));
         match event {
             InputEvent::Pressed(button) if self.down.contains(&button) => return,
             InputEvent::Pressed(button) => self.down.push(button),
@@ -185,6 +188,30 @@ impl InputHandler {
     /// Sets that size. An `App` keeps it the same as its window's.
     pub fn set_picture_size(&mut self, size: UVec2) {
         self.picture_size = Some(size);
+    }
+
+    /// Pixels to a point: 1 on an ordinary monitor, and about 3 on a phone.
+    pub fn density(&self) -> f32 {
+        self.density.unwrap_or(1.0)
+    }
+
+    /// Sets that density. An `App` keeps it the same as its window's.
+    pub fn set_density(&mut self, density: f32) {
+        self.density = Some(density);
+    }
+
+    /// Whether the user is playing by touch: they have touched the screen since they last used a key or a pad.
+    pub fn is_touch(&self) -> bool {
+        self.touch
+    }
+
+    pub(crate) fn set_touch(&mut self, touch: bool) {
+        self.touch = touch;
+    }
+
+    /// The pointer's next place is not a motion from its last.
+    pub(super) fn forget_cursor(&mut self) {
+        self.cursor = None;
     }
 
     /// How many pixels the pointer moved since the last step.

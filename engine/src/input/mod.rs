@@ -1,4 +1,4 @@
-//! Keys, the mouse and pads, as scripts see them: no window library shows through.
+//! Keys, the mouse, pads and fingers, as scripts see them: no window library shows through.
 
 mod actions;
 mod handler;
@@ -6,6 +6,7 @@ mod key;
 mod key_script;
 mod labels;
 mod pad;
+mod touch;
 
 pub use actions::{Action, Actions};
 pub(crate) use handler::DEFAULT_SIZE;
@@ -13,3 +14,5 @@ pub use handler::{InputEvent, InputHandler};
 pub use key::{Button, Key, MouseButton};
 pub use key_script::KeyScript;
 pub use pad::{PadAxis, PadButton, PadNumbers};
+pub use touch::TouchControls;
+pub(crate) use touch::{Face, Fingers, Spot};

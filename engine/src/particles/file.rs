@@ -4,7 +4,7 @@ use super::keys::{self, Key, MOST_STOPS, Slot};
 use super::{Area, BuiltInSprite, Effect};
 use crate::assets::folder_of;
 use crate::assets::{
-    Color, Origin, Texture, Value, find_companion, load_text, read_toml, same_name,
+    Color, Origin, Texture, Value, disk, find_companion, load_text, read_toml, same_name,
     write_atomically,
 };
 use crate::{Error, Result};
@@ -24,9 +24,14 @@ impl Effect {
         Ok(Self { origin, ..effect })
     }
 
+    /// The keys that an effect file may have, beside `version`.
+    pub fn keys() -> impl Iterator<Item = &'static str> {
+        keys::all().map(|key| key.name)
+    }
+
     /// Reads the text of an effect file. A sprite's file is looked for from `folder`.
     pub fn from_toml(text: &str, folder: impl AsRef<Path>) -> Result<Self> {
-        let names: Vec<&str> = keys::all().map(|key| key.name).collect();
+        let names: Vec<&str> = Self::keys().collect();
         read_toml(text, VERSION, &names, |file| {
             let mut effect = Self::default();
             for key in keys::all() {
@@ -42,10 +47,14 @@ impl Effect {
 
     /// Writes it atomically. An effect file that is already there keeps its comments, and its order.
     pub fn save(&self, path: impl AsRef<Path>) -> Result {
-        let (path, folder) = (path.as_ref(), folder_of(path.as_ref()));
-        let earlier = path.is_file().then(|| load_text(path, |text| Ok(text.to_owned())).ok());
-        let text = self.to_toml(&earlier.flatten().unwrap_or_default(), folder);
-        write_atomically(path, text.map_err(|cause| Error::file(path, cause))?.as_bytes())
+        write_atomically(&path, self.text_for(path.as_ref())?.as_bytes())
+    }
+
+    /// What saving it at `path` would write.
+    pub(crate) fn text_for(&self, path: &Path) -> Result<String> {
+        let earlier = disk::is_file(path).then(|| load_text(path, |text| Ok(text.to_owned())).ok());
+        let text = self.to_toml(&earlier.flatten().unwrap_or_default(), folder_of(path));
+        text.map_err(|cause| Error::file(path, cause))
     }
 
     /// The text of its file in `folder`: the TOML of `earlier`, with only what differs or is wrong changed.
@@ -53,7 +62,7 @@ impl Effect {
         self.check()?;
         let folder = folder.as_ref();
         let mut document: DocumentMut = earlier.parse().unwrap_or_default();
-        let mut unseen: Vec<&str> = keys::all().map(|key| key.name).chain(["version"]).collect();
+        let mut unseen: Vec<&str> = Self::keys().chain(["version"]).collect();
         document
             .retain(|name, _| unseen.extract_if(.., |known| same_name(name, known)).count() > 0);
         set(&mut document, "version", i64::from(VERSION).into());
@@ -148,7 +157,7 @@ fn color(value: &Value) -> Result<Color> {
 
 fn sprite(value: &Value, folder: &Path) -> Result<Texture> {
     let name = value.text()?;
-    if !name.contains(['.', '/', '\\']) && !folder.join(name).is_file()
+    if !name.contains(['.', '/', '\\']) && !disk::is_file(&folder.join(name))
         || value.choice(&BuiltInSprite::NAMES).is_ok()
     {
         return Ok(value.choice(&BuiltInSprite::NAMES)?.texture());
@@ -193,7 +202,7 @@ fn written(slot: Slot, folder: &Path) -> Result<toml_edit::Value> {
 /// The way from `folder` to the sprite's file.
 fn sprite_path(texture: &Texture, folder: &Path) -> Result<String> {
     let origin = texture.origin().ok_or("sprite: it was made by code, so a file cannot name it")?;
-    let full = |path: &Path| path.canonicalize().map_err(|cause| Error::file(path, cause));
+    let full = |path: &Path| disk::canonical(path).map_err(|cause| Error::file(path, cause));
     let file = full(folder_of(&origin.path))?.join(origin.path.file_name().unwrap_or_default());
     let way = pathdiff::diff_paths(&file, full(folder)?).unwrap_or(file);
     let text =

@@ -22,25 +22,55 @@ const GHOSTS: [(f32, f32, Color); 5] = [
 ];
 const GLARE_SIZE: f32 = 0.85;
 
-pub struct Flares {
+/// How much of one view's light is in sight. WebGL answers a frame or two after it is asked.
+struct Sighting {
     queries: Vec<glow::Query>,
+    awaited: bool,
+    share: f32,
+}
+
+impl Sighting {
+    fn new(gl: &Context) -> Result<Self> {
+        let query = |_| unsafe { gl.create_query() }.map_err(Error::Graphics);
+        Ok(Self {
+            queries: PROBES.iter().map(query).collect::<Result<_>>()?,
+            awaited: false,
+            share: 0.0,
+        })
+    }
+
+    fn collect(&mut self, gl: &Context) {
+        let count = |question| {
+            let yes = |&&query: &&_| unsafe { gl.get_query_parameter_u32(query, question) } != 0;
+            self.queries.iter().filter(yes).count()
+        };
+        let can_wait = !cfg!(target_arch = "wasm32");
+        if self.awaited && (can_wait || count(glow::QUERY_RESULT_AVAILABLE) == PROBES.len()) {
+            self.share = count(glow::QUERY_RESULT) as f32 / PROBES.len() as f32;
+            self.awaited = false;
+        }
+    }
+}
+
+pub struct Flares {
+    /// For the flares of a frame, in the order that they are drawn.
+    sightings: Vec<Sighting>,
+    drawn: usize,
     sprites: Effects,
     glare: Texture,
     ghost: Texture,
 }
 
 impl Flares {
-    pub fn new(gl: &Context) -> Result<Self> {
+    pub fn new() -> Self {
         let round = |side, strength: fn(Vec2) -> f32| {
             Texture::new(move || {
                 paint(side, side, |at| Color::WHITE.alpha(strength(2.0 * at - 1.0)))
             })
         };
-        Ok(Self {
-            queries: PROBES
-                .iter()
-                .map(|_| unsafe { gl.create_query() }.map_err(Error::Graphics))
-                .collect::<Result<_>>()?,
+        Self {
+            sightings: Vec::new(),
+            drawn: 0,
             sprites: Effects::default(),
             glare: round(128, |at| {
                 let thrice = at.normalize().rotate(at.normalize()).rotate(at.normalize());
@@ -49,7 +79,11 @@ impl Flares {
             ghost: round(64, |at| {
                 smoothstep(0.98, 0.84, at.length()) * (0.6 + 0.4 * at.length_squared())
             }),
-        })
+        }
+    }
+
+    pub fn begin(&mut self) {
+        self.drawn = 0;
     }
 
     pub fn draw(
@@ -69,8 +103,14 @@ impl Flares {
             (view.eye + view.rotation * (spot * unit).extend(-depth), unit)
         };
 
+        if self.drawn == self.sightings.len() {
+            self.sightings.push(Sighting::new(gl)?);
+        }
+        let sighting = &mut self.sightings[self.drawn];
+        self.drawn += 1;
+        let asks = !std::mem::replace(&mut sighting.awaited, true);
         unsafe { gl.color_mask(false, false, false, false) };
-        for (&query, probe) in self.queries.iter().zip(PROBES) {
+        for (&query, probe) in sighting.queries.iter().zip(PROBES).filter(|_| asks) {
             let (centre, unit) = placed(spot + probe, -seen.z);
             self.sprites.begin([view.frustum].into_iter());
             self.sprites.sprite(
@@ -85,13 +125,9 @@ impl Flares {
             drawn?;
         }
         unsafe { gl.color_mask(true, true, true, true) };
-        let clear = self.queries.iter().filter(
-            |&&query| unsafe { gl.get_query_parameter_u32(query, glow::QUERY_RESULT) } != 0,
-        );
+        sighting.collect(gl);
         let edge = (spot / vec2(view.aspect, 1.0)).abs().max_element();
-        let strength = flare
-            .color
-            .alpha(clear.count() as f32 / PROBES.len() as f32 * smoothstep(1.0, 0.9, edge));
+        let strength = flare.color.alpha(sighting.share * smoothstep(1.0, 0.9, edge));
 
         self.sprites.begin([view.frustum].into_iter());
         let ghosts = GHOSTS.iter().map(|ghost| (&self.ghost, *ghost));

@@ -33,9 +33,11 @@ use glam::UVec2;
 use glow::HasContext;
 use mm3d_shaders::{Dialect, LENS};
 pub(crate) use programs::Glsl;
-use std::ffi::{CStr, c_void};
 use surfaces::Pass;
 use targets::Target;
+
+/// Where some browsers keep the name of the graphics card.
+const UNMASKED: u32 = 0x9246;
 
 /// How meshes are handed to OpenGL. Both ways give the same picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,15 +85,30 @@ impl Renderer {
     /// # Safety
     ///
     /// The context must be current on this thread now, and whenever a method is called.
-    pub unsafe fn new(loader: impl FnMut(&CStr) -> *const c_void) -> Result<Self> {
-        let gl = unsafe { glow::Context::from_loader_function_cstr(loader) };
+    #[cfg(not(target_arch = "wasm32"))]
+    pub unsafe fn new(
+        loader: impl FnMut(&std::ffi::CStr) -> *const std::ffi::c_void,
+    ) -> Result<Self> {
+        Self::on(unsafe { glow::Context::from_loader_function_cstr(loader) })
+    }
+
+    /// Draws to the canvas of a WebGL2 context.
+    #[cfg(target_arch = "wasm32")]
+    pub fn on_webgl(context: web_sys::WebGl2RenderingContext) -> Result<Self> {
+        Self::on(glow::Context::from_webgl2_context(context))
+    }
+
+    fn on(gl: glow::Context) -> Result<Self> {
         let glow::Version { major, minor, is_embedded, .. } = *gl.version();
         let (dialect, oldest) =
             if is_embedded { (Dialect::Web, (3, 0)) } else { (Dialect::Desktop, (3, 3)) };
         if (major, minor) < oldest {
             return Err(too_old(format_args!("the driver has {major}.{minor}")));
         }
-        let name = unsafe { gl.get_parameter_string(glow::RENDERER) };
+        let name = match unsafe { gl.get_parameter_string(glow::RENDERER) } {
+            masked if masked == "WebKit WebGL" => unsafe { gl.get_parameter_string(UNMASKED) },
+            name => name,
+        };
         unsafe {
             gl.pixel_store_i32(glow::UNPACK_ALIGNMENT, 1);
             gl.depth_func(glow::LEQUAL);
@@ -108,7 +125,7 @@ impl Renderer {
             objects: objects::Objects::new(&gl, dialect, submission)?,
             lights: lights::Lights::new(&gl)?,
             screen: screen::Screen::new(&gl, dialect)?,
-            flares: flare::Flares::new(&gl)?,
+            flares: flare::Flares::new(),
             overlay: overlay::Overlay::new(&gl, dialect)?,
             lens: programs::Shader::new(LENS, dialect),
             size: UVec2::ZERO,
@@ -240,6 +257,7 @@ impl Renderer {
                 small.map(|size| Target::new(gl, size, textures::COLORS[0], 0)).transpose()?;
         }
         self.keep_films(frame);
+        self.flares.begin();
         self.objects.begin(&self.gl);
         self.draw_shadows(&frame.main)?;
         self.draw_captures(frame)?;
@@ -299,19 +317,27 @@ impl Renderer {
     /// Waits until OpenGL has done all that it was given.
     pub fn finish(&self) {
         unsafe { self.gl.finish() };
+        // A browser's `finish` returns at once, and only reading a pixel waits.
+        if cfg!(target_arch = "wasm32") {
+            self.read_corner(&mut Image::new(1, 1));
+        }
     }
 
     /// The picture that was drawn last. In a window, read it before it is presented.
     pub fn read_pixels(&self) -> Image {
         let mut image = Image::new(self.size.x, self.size.y);
-        let [width, height] = self.size.as_ivec2().to_array();
-        unsafe {
-            self.gl.bind_framebuffer(glow::FRAMEBUFFER, self.output());
-            let pixels = glow::PixelPackData::Slice(Some(&mut image));
-            self.gl.read_pixels(0, 0, width, height, glow::RGBA, glow::UNSIGNED_BYTE, pixels);
-        }
+        self.read_corner(&mut image);
         image::imageops::flip_vertical_in_place(&mut image);
         image
+    }
+
+    fn read_corner(&self, image: &mut Image) {
+        let (width, height) = (image.width() as i32, image.height() as i32);
+        unsafe {
+            self.gl.bind_framebuffer(glow::FRAMEBUFFER, self.output());
+            let pixels = glow::PixelPackData::Slice(Some(image));
+            self.gl.read_pixels(0, 0, width, height, glow::RGBA, glow::UNSIGNED_BYTE, pixels);
+        }
     }
 
     /// Fails if OpenGL has refused any call since this was last asked.

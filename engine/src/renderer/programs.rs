@@ -164,10 +164,12 @@ fn link(
             gl.shader_source(shader, &source(dialect, is_vertex, texts, glsl.switches, variant));
             gl.compile_shader(shader);
             gl.attach_shader(program, shader);
+            let log =
+                (!gl.get_shader_compile_status(shader)).then(|| gl.get_shader_info_log(shader));
             // It lasts as long as the program does.
             gl.delete_shader(shader);
-            if !gl.get_shader_compile_status(shader) {
-                return failure(gl.get_shader_info_log(shader), files);
+            if let Some(log) = log {
+                return failure(log, files);
             }
         }
         gl.link_program(program);

@@ -12,6 +12,7 @@ mod debug_view;
 mod drawing;
 mod drawing_lights;
 mod drawing_meshes;
+mod drawing_touch;
 mod drawing_views;
 mod emitters;
 mod entities;
@@ -57,7 +58,7 @@ pub use script::{Script, ScriptCloning};
 
 use crate::audio::Audio;
 use crate::frame::Environment;
-use crate::input::Actions;
+use crate::input::{Actions, TouchControls};
 use crate::math::Random;
 use crate::physics::Contact;
 use rand::SeedableRng;
@@ -81,6 +82,8 @@ pub struct Scene {
     pub audio: Audio,
     /// The keys and buttons that each named action stands for.
     pub actions: Actions,
+    /// The keys that a touch screen shows.
+    pub touch: TouchControls,
     /// Outlines to draw over the scene.
     pub debug: DebugView,
     /// How many of the scene's seconds pass in a real one, up to 6. At 0 no script runs, so pause instead.
@@ -128,6 +131,7 @@ impl Scene {
             luggage: luggage::Luggage::default(),
             drawing: Cell::new(false),
             actions: Actions::default(),
+            touch: TouchControls::default(),
             schedule: schedule::Schedule::default(),
             contacts: Vec::new(),
             requests: Vec::new(),

@@ -3,7 +3,8 @@
 use super::{Display, Event, Request, Resumed, STEPS_PER_SECOND, Scene, steps_in};
 use crate::Result;
 use crate::frame::Frame;
-use crate::input::{InputHandler, KeyScript};
+use crate::input::{Fingers, InputHandler, KeyScript};
+use glam::Vec2;
 use std::time::Duration;
 
 /// The most steps that one call of [`Runner::advance`] runs. Time beyond that is dropped.
@@ -36,6 +37,7 @@ pub struct Runner {
     pub input: InputHandler,
     /// Keys that are pressed for the user, by the count of [`steps_run`](Self::steps_run).
     pub keys: KeyScript,
+    fingers: Fingers,
     saved: Option<Scene>,
     /// The scenes that wait for visits to end, oldest first, each with what it had saved.
     waiting: Vec<(Scene, Option<Scene>)>,
@@ -57,6 +59,7 @@ impl Runner {
             scene,
             input: InputHandler::default(),
             keys: KeyScript::default(),
+            fingers: Fingers::default(),
             saved: None,
             waiting: Vec::new(),
             display: None,
@@ -116,6 +119,14 @@ impl Runner {
         self.scene_changes += 1;
         self.rumbles.clear();
         (self.scene.replace(scene), std::mem::replace(&mut self.saved, saved))
+    }
+
+    /// Puts a finger on the screen or moves it, or with no `pixel` lifts it.
+    ///
+    /// On one of the scene's [`touch`](Scene::touch) controls it holds that key. Elsewhere it is the mouse with its
+    /// left button down, and two that pinch turn the wheel.
+    pub fn touch(&mut self, finger: u64, pixel: Option<Vec2>) {
+        self.fingers.touch(finger, pixel, &self.scene.touch, &mut self.input);
     }
 
     /// The latest [`Request::Display`], if a script has made one.
@@ -185,10 +196,13 @@ impl Runner {
     /// Fills `frame` with the scene as it looks now. After `advance`, that is between two steps.
     pub fn draw(&self, frame: &mut Frame) -> Result {
         let between_steps = self.can_blend && !self.scene.is_paused();
-        self.scene.draw_blended(
-            frame,
-            if between_steps { self.owed as f32 / ONE_STEP as f32 } else { 1.0 },
-        )
+        let blend = if between_steps { self.owed as f32 / ONE_STEP as f32 } else { 1.0 };
+        frame.canvas.touch = self.input.is_touch();
+        self.scene.draw_blended(frame, blend)?;
+        if self.input.is_touch() {
+            super::drawing_touch::draw(&self.scene.touch, &self.input, &mut frame.canvas);
+        }
+        Ok(())
     }
 
     /// How many steps have run, in every scene, paused or not.

@@ -27,6 +27,7 @@ impl Scene {
             luggage: self.luggage.clone(),
             drawing: Default::default(),
             actions: self.actions.clone(),
+            touch: self.touch.clone(),
             schedule: self.schedule.clone(),
             contacts: self.contacts.clone(),
             requests: Vec::new(),

@@ -1,12 +1,10 @@
 //! Loading files again when they change.
 
-use crate::assets::{Color, Font, Model, Origin, Sources, Texture, load_text};
-use crate::frame::{Frame, TextStyle};
+use crate::assets::{Model, Origin, Sources, Texture, load_text};
 use crate::particles::Effect;
 use crate::renderer::{Glsl, Renderer};
 use crate::scene::{ModelComponent, Recipe, Runner, Scene};
 use crate::{Error, Result};
-use glam::{Vec2, vec2};
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -214,24 +212,6 @@ impl HotReload {
         for newest in self.effects.0.values().filter_map(|(_, newest)| newest.as_ref()) {
             // Loading has checked it.
             _ = scene.replace_effect(newest);
-        }
-    }
-
-    /// Writes the errors across the top of the active camera's picture, which a tool's panels leave clear.
-    pub(crate) fn draw_errors(&self, frame: &mut Frame) {
-        let (region, canvas) = (frame.magnified.unwrap_or(frame.main.viewport), &mut frame.canvas);
-        let size = (canvas.size().y / 40.0).max(13.0).round();
-        let (width, mut corner) = (region.size.x as f32, region.top_left(frame.size));
-        for error in self.errors() {
-            let lines = Font::Regular.wrap(error, size, width - 2.0 * size);
-            let height = size * (2.2 + 1.3 * lines.lines().count() as f32);
-            canvas.rectangle(corner, vec2(width, height), 0.0, Color::hex(0x8e1420));
-            let style = TextStyle { size, ..TextStyle::default() };
-            let bold = TextStyle { font: Font::Bold, color: Color::hex(0xffe08a), ..style };
-            let title = "Not reloaded. The last good version is in use.";
-            canvas.text(title, corner + Vec2::splat(size), bold);
-            canvas.text(&lines, corner + size * vec2(1.0, 2.4), style);
-            corner.y += height + 2.0;
         }
     }
 }

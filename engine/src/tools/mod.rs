@@ -1,5 +1,7 @@
 //! What helps in making a game: drawing with no display, hot reload, the inspector, and the effect editor.
 
+#[cfg(feature = "window")]
+mod banner;
 #[cfg(feature = "panels")]
 mod effect_editor;
 #[cfg(feature = "panels")]
@@ -8,7 +10,7 @@ mod file_chooser;
 mod hot_reload;
 #[cfg(feature = "inspector")]
 mod inspector;
-#[cfg(feature = "window")]
+#[cfg(all(feature = "window", not(target_arch = "wasm32")))]
 mod offscreen;
 #[cfg(feature = "panels")]
 mod panel;
@@ -17,15 +19,21 @@ mod preload;
 #[cfg(feature = "sound")]
 mod recorder;
 
+#[cfg(feature = "window")]
+pub(crate) use banner::draw_errors;
 #[cfg(feature = "panels")]
 pub use effect_editor::EffectEditor;
 #[cfg(feature = "inspector")]
 pub use inspector::Inspector;
+#[cfg(all(feature = "window", not(target_arch = "wasm32")))]
+pub use offscreen::Offscreen;
 #[cfg(feature = "panels")]
 pub use panel::{Panel, panel_context};
+#[cfg(all(feature = "window", not(target_arch = "wasm32")))]
+pub(crate) use preload::paint_ahead;
 #[cfg(feature = "window")]
-pub(crate) use preload::{paint_ahead, preload};
+pub(crate) use preload::preload;
 #[cfg(feature = "sound")]
 pub use recorder::Recorder;
 #[cfg(feature = "window")]
-pub use {hot_reload::HotReload, mm3d_shaders::Dialect, offscreen::Offscreen};
+pub use {hot_reload::HotReload, mm3d_shaders::Dialect};

@@ -1,9 +1,11 @@
 //! Tools that are drawn over a scene, with egui.
 
 use crate::Result;
+use crate::assets::Font;
 use crate::scene::{Runner, Scene};
-use egui::{Color32, Theme};
+use egui::{Color32, FontData, FontDefinitions, Theme};
 use glam::{UVec2, Vec2};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 pub(super) const ACCENT: Color32 = Color32::from_rgb(0xff, 0xc2, 0x4a);
@@ -22,6 +24,16 @@ pub trait Panel {
     /// Is asked when the user closes the window. Return false to keep it open, and ask them something first.
     fn may_close(&mut self) -> bool {
         true
+    }
+
+    /// Whether closing would lose work. A browser then asks the user before it leaves the page.
+    fn is_unsaved(&self) -> bool {
+        false
+    }
+
+    /// Is offered the files that the user has dropped, and says whether it has taken them.
+    fn take_files(&mut self, _files: &[PathBuf], _runner: &mut Runner) -> bool {
+        false
     }
 }
 
@@ -54,11 +66,24 @@ impl Panel for Arc<Carried> {
     fn may_close(&mut self) -> bool {
         self.try_lock().map_or(true, |mut panel| panel.may_close())
     }
+
+    fn is_unsaved(&self) -> bool {
+        self.try_lock().is_ok_and(|panel| panel.is_unsaved())
+    }
+
+    fn take_files(&mut self, files: &[PathBuf], runner: &mut Runner) -> bool {
+        self.try_lock().is_ok_and(|mut panel| panel.take_files(files, runner))
+    }
 }
 
 /// An egui context with the look of the engine's tools. A test can run a [`Panel`] in one with no window.
 pub fn panel_context() -> egui::Context {
     let context = egui::Context::default();
+    // The engine's own type, so that a program carries no second one.
+    let mut fonts = FontDefinitions::empty();
+    fonts.font_data.insert("Noto".to_owned(), FontData::from_static(Font::Regular.bytes()).into());
+    fonts.families.values_mut().for_each(|names| names.push("Noto".to_owned()));
+    context.set_fonts(fonts);
     context.set_theme(Theme::Dark);
     context.style_mut_of(Theme::Dark, |style| {
         let visuals = &mut style.visuals;

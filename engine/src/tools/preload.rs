@@ -20,6 +20,7 @@ fn distinct_meshes(scene: &Scene) -> Vec<MeshComponent> {
 }
 
 /// Starts painting the textures that every quality needs, and returns at once: opening OpenGL leaves a core idle.
+#[cfg(not(target_arch = "wasm32"))]
 pub(crate) fn paint_ahead(scene: &Scene) {
     let meshes = distinct_meshes(scene).into_iter();
     let textures: Vec<_> = meshes.filter_map(|component| component.material.texture).collect();

@@ -1,32 +1,12 @@
 //! Hearing a scene with no device: the same mix as an App's, kept as samples.
 
 use crate::assets::write_atomically;
-use crate::audio::{Mixer, SAMPLE_RATE, manager};
+use crate::audio::{Mixer, SAMPLE_RATE, Tape};
 use crate::scene::{Runner, STEPS_PER_SECOND};
 use crate::{Error, Result};
-use kira::AudioManager;
-use kira::backend::{Backend, Renderer};
-use std::convert::Infallible;
 use std::path::Path;
 
 const FRAMES_IN_A_STEP: usize = (SAMPLE_RATE / STEPS_PER_SECOND) as usize;
-
-/// A backend that renders only when it is asked to.
-struct Tape(Option<Renderer>);
-
-impl Backend for Tape {
-    type Settings = ();
-    type Error = Infallible;
-
-    fn setup((): (), _: usize) -> Result<(Self, u32), Infallible> {
-        Ok((Self(None), SAMPLE_RATE))
-    }
-
-    fn start(&mut self, renderer: Renderer) -> Result<(), Infallible> {
-        self.0 = Some(renderer);
-        Ok(())
-    }
-}
 
 /// Records what a [`Runner`] would play. The same steps give the same samples, which take 10 MB a minute.
 ///
@@ -39,17 +19,11 @@ impl Backend for Tape {
 /// assert_eq!(recorder.frames().len(), 44_100);
 /// # Ok::<(), Error>(())
 /// ```
+#[derive(Default)]
 pub struct Recorder {
-    manager: AudioManager<Tape>,
+    tape: Tape,
     mixer: Mixer,
     frames: Vec<[i16; 2]>,
-}
-
-impl Default for Recorder {
-    fn default() -> Self {
-        let Ok(manager) = manager();
-        Self { manager, mixer: Mixer::default(), frames: Vec::new() }
-    }
 }
 
 impl Recorder {
@@ -61,14 +35,10 @@ impl Recorder {
         let stepped = runner.step();
         self.mixer.follow(runner.scene.take_sounds(), |voice| {
             voice.sound.frames();
-            // With every voice taken, one more is not missed.
-            _ = self.manager.play(voice);
+            self.tape.play(voice);
         });
         let mut mix = [[0.0; 2]; FRAMES_IN_A_STEP];
-        if let Tape(Some(renderer)) = self.manager.backend_mut() {
-            renderer.on_start_processing();
-            renderer.process(mix.as_flattened_mut(), 2);
-        }
+        self.tape.mix(&mut mix);
         self.frames.extend(mix.map(|frame| frame.map(|it| (it * f32::from(i16::MAX)) as i16)));
         stepped
     }

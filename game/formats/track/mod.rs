@@ -27,7 +27,7 @@ const TURN: RangeInclusive<f32> = -360.0..=360.0;
 const OFF_THE_GRID: &str =
     "a place clear of the grid, which is the 9 lengths before the start line";
 
-const KEYS: &[&str] = &[
+pub(super) const KEYS: &[&str] = &[
     "name",
     "setting",
     "width",

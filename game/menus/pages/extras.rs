@@ -1,6 +1,6 @@
 //! The other games and the tools.
 
-use super::{files, opens};
+use super::files;
 use crate::duel::{self, Control, DuelEffects};
 use crate::formats::Catalogue;
 use crate::menus::Menus;
@@ -70,7 +70,7 @@ pub fn effect_editor(catalogue: &Catalogue, file: Option<&Path>) -> Result<Effec
 }
 
 /// These are played with keys, and Esc leaves them. This lets someone with only a pad out again.
-fn with_a_way_out(mut scene: Scene) -> Result<Scene> {
+pub fn with_a_way_out(mut scene: Scene) -> Result<Scene> {
     #[derive(Clone)]
     struct WayOut;
 
@@ -106,7 +106,7 @@ pub fn extras(_: &Menus, _: &Context) -> Page {
         })
         .noted(format!("{note}. Esc comes back"));
     }
-    page.button("Model viewer", row(EXTRAS.len()), opens(models))
+    page.button("Model viewer", row(EXTRAS.len()), files::chosen_from(models, &[]))
         .noted("Your own glTF and OBJ models, and images");
     page
 }

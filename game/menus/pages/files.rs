@@ -2,7 +2,8 @@
 
 use crate::formats::Replay;
 use crate::menus::Menus;
-use crate::menus::page::{Page, REACH, rect};
+use crate::menus::page::{Act, Page, REACH, rect};
+use crate::menus::script::Screen;
 use crate::scripts::style::{CREAM, DIM};
 use mm3d_engine::prelude::*;
 use std::ops::Range;
@@ -32,14 +33,24 @@ pub fn leaf_through(
     leaf * room..count.min((leaf + 1) * room)
 }
 
+/// What an item does that leads to a choice of file: it opens a page that lists them.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn chosen_from(list: Screen, _: &[&str]) -> impl Act + use<> {
+    super::opens(list)
+}
+
+/// A browser shows no folder, so there it opens the picker for files with these endings.
+#[cfg(target_arch = "wasm32")]
+pub fn chosen_from(_: Screen, endings: &'static [&'static str]) -> impl Act {
+    move |_: &mut Menus, _: &mut Context, _| mm3d_engine::browser::pick_files(endings)
+}
+
 pub fn replays(menus: &Menus, _: &Context) -> Page {
     let wanted =
         |path: &Path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(Replay::ENDING));
     let (folder, advice) =
         (menus.game.saves().replays_dir(), "Pause or finish a race, and choose Save replay.");
-    list(menus, ["Replays", advice], folder, wanted, |menus, path| {
-        menus.game.watch(&Replay::load(path)?, 0)
-    })
+    list(menus, ["Replays", advice], folder, wanted, |menus, path| menus.game.watch_file(path))
 }
 
 /// The newest first. Choosing one visits the scene that `open` makes of it.

@@ -1,6 +1,6 @@
 //! The pages over a race that people are playing: paused, and over.
 
-use super::{cups, garage, opens, options, title, tracks};
+use super::{CAN_QUIT, cups, garage, opens, options, quit, title, tracks};
 use crate::menus::Menus;
 use crate::menus::page::{Act, Page, Rect, rect};
 use crate::menus::widgets::cycled;
@@ -47,19 +47,18 @@ pub fn paused(menus: &Menus, _: &Context) -> Page {
         menus.resume(ctx);
         Ok(())
     };
-    let quit = |_: &mut Menus, ctx: &mut Context, _| {
-        ctx.quit();
-        Ok(())
-    };
-    let choices: Choices = vec![
+    let mut choices: Choices = vec![
         ("Resume", Box::new(resume)),
         ("Restart", Box::new(restart)),
         ("Save replay", Box::new(save_replay)),
         ("Settings", Box::new(opens(options::settings))),
         ("Main menu", Box::new(main_menu)),
-        ("Quit", Box::new(quit)),
     ];
-    lay_out(&mut page, choices, rect(-150.0, -130.0, 300.0, 336.0), [1, 6]);
+    if CAN_QUIT {
+        choices.push(("Quit", Box::new(quit)));
+    }
+    let rows = choices.len();
+    lay_out(&mut page, choices, rect(-150.0, -130.0, 300.0, 336.0), [1, rows]);
     page
 }
 

@@ -11,6 +11,7 @@ mod title;
 mod tracks;
 
 pub use extras::effect_editor;
+pub(super) use extras::with_a_way_out;
 pub(super) use in_race::{paused, results};
 pub(super) use title::title;
 
@@ -41,4 +42,12 @@ fn opens(screen: Screen) -> impl super::page::Act {
         menus.open(screen);
         Ok(())
     }
+}
+
+/// A browser's tab is closed from outside.
+const CAN_QUIT: bool = !cfg!(target_arch = "wasm32");
+
+fn quit(_: &mut Menus, ctx: &mut Context, _: i32) -> Result {
+    ctx.quit();
+    Ok(())
 }

@@ -76,10 +76,12 @@ fn changes(change: fn(&mut Settings, i32)) -> impl Act {
 pub fn settings(menus: &Menus, _: &Context) -> Page {
     let (mut page, settings) = (Page::titled("Settings"), menus.game.settings());
     let list = rect(-290.0, 78.0 - REACH.y, 580.0, 468.0);
-    let row = |index| list.cell([1, ROWS.len() + 1], 6.0, index);
+    // The last is vsync, which a browser always has.
+    let rows = &ROWS[..ROWS.len() - usize::from(cfg!(target_arch = "wasm32"))];
+    let row = |index| list.cell([1, rows.len() + 1], 6.0, index);
     page.panel(list.grown(14.0));
     page.button("Keys and pads", row(0), opens(controls::controls));
-    for ((name, value, change, note), index) in ROWS.into_iter().zip(1..) {
+    for ((name, value, change, note), index) in rows.iter().copied().zip(1..) {
         page.setting(name, value(&settings), row(index), changes(change)).noted(note);
     }
     page

@@ -1,6 +1,6 @@
 //! The first page.
 
-use super::{extras, files, garage, opens, options};
+use super::{CAN_QUIT, extras, files, garage, opens, options, quit};
 use crate::controls::Device;
 use crate::menus::Menus;
 use crate::menus::page::{Act, Page, REACH, rect};
@@ -15,7 +15,8 @@ pub fn title(_: &Menus, _: &Context) -> Page {
     let mut page = Page { note_at: vec2(165.0, REACH.y - 17.0), ..Page::default() };
     page.panel(rect(-REACH.x, -REACH.y, WIDTH, 2.0 * REACH.y));
     page.paint(logo);
-    let row = |index| rect(20.0 - REACH.x, -132.0, WIDTH - 40.0, 414.0).cell([1, 8], 9.0, index);
+    let list = rect(20.0 - REACH.x, -132.0, WIDTH - 40.0, 414.0);
+    let row = |index| list.cell([1, 7 + usize::from(CAN_QUIT)], 9.0, index);
     let modes = [
         ("Race", Some(Mode::Race), "One to eight people, with a view each"),
         ("Elimination", Some(Mode::Elimination), "One screen for everyone: stay on it"),
@@ -25,13 +26,18 @@ pub fn title(_: &Menus, _: &Context) -> Page {
     for (index, (name, mode, note)) in modes.into_iter().enumerate() {
         page.button(name, row(index), chooses(mode)).noted(note);
     }
-    page.button("Replays", row(4), opens(files::replays)).noted("Races that you have saved");
+    let (name, note) = match cfg!(target_arch = "wasm32") {
+        true => {
+            ("Open a file", "A replay, a track, a vehicle or an effect. You can drop one here too")
+        }
+        false => ("Replays", "Races that you have saved"),
+    };
+    page.button(name, row(4), files::chosen_from(files::replays, &[])).noted(note);
     page.button("Extras", row(5), opens(extras::extras)).noted("Other games, and the tools");
     page.button("Settings", row(6), opens(options::settings));
-    page.button("Quit", row(7), |_: &mut Menus, ctx: &mut Context, _| {
-        ctx.quit();
-        Ok(())
-    });
+    if CAN_QUIT {
+        page.button("Quit", row(7), quit);
+    }
     page
 }
 

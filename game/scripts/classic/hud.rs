@@ -2,7 +2,7 @@
 
 use super::Switches;
 use crate::rules::Classic;
-use crate::scripts::hud::style::{ALARM, CREAM, DIM, INK, Pen, SUN};
+use crate::scripts::hud::style::{ALARM, CREAM, DIM, INK, Pen, SUN, WHOLE, touch_zoom};
 use mm3d_engine::prelude::*;
 use std::f32::consts::{PI, TAU};
 
@@ -72,7 +72,8 @@ impl Script for ClassicHud {
             canvas.outline(rim(), size.y / 360.0, DIM);
         }
 
-        let mut pen = Pen::at(canvas, Vec2::ZERO);
+        let zoom = touch_zoom(canvas);
+        let mut pen = Pen::within(canvas, WHOLE, Vec2::ZERO, zoom);
         pen.panel(vec2(18.0, 18.0), vec2(186.0, 50.0));
         for life in 0..Classic::LIVES {
             heart(
@@ -81,18 +82,22 @@ impl Script for ClassicHud {
                 if life < game.lives { ALARM } else { Color::hex(0x5c5262) },
             );
         }
-        let mut pen = Pen::at(canvas, Vec2::X);
+        let mut pen = Pen::within(canvas, WHOLE, Vec2::X, zoom);
         pen.panel(vec2(-218.0, 18.0), vec2(200.0, 50.0));
         pen.label("SCORE", vec2(-202.0, 44.0), 15.0, DIM, Align::Left);
         pen.headline(&game.score.to_string(), vec2(-35.0, 43.0), 32.0, SUN, Align::Right);
-        key_list(&mut Pen::at(canvas, vec2(0.5, 1.0)), switches);
+        let touch = canvas.is_touch();
+        if !touch {
+            key_list(&mut Pen::at(canvas, vec2(0.5, 1.0)), switches);
+        }
+        let [restart, pause] = if touch { ["Restart", "Pause"] } else { ["R", "S"] };
 
-        let mut pen = Pen::at(canvas, vec2(0.5, 0.4));
+        let mut pen = Pen::within(canvas, WHOLE, vec2(0.5, 0.4), zoom);
         let notice = match game {
             _ if game.is_over() => {
-                Some(("Game over", format!("Score {}. Press R to play again", game.score)))
+                Some(("Game over", format!("Score {}. Press {restart} to play again", game.score)))
             }
-            _ => scene.is_paused().then(|| ("Paused", "Press S to go on".to_owned())),
+            _ => scene.is_paused().then(|| ("Paused", format!("Press {pause} to go on"))),
         };
         if let Some((title, advice)) = notice {
             pen.panel(vec2(-230.0, -70.0), vec2(460.0, 140.0));

@@ -102,6 +102,18 @@ impl Script for Switches {
     }
 
     fn on_create(&mut self, ctx: &mut Context) -> Result {
+        ctx.scene.touch = TouchControls {
+            across: Some([Key::ArrowLeft, Key::ArrowRight]),
+            along: None,
+            buttons: vec![("Go", Key::ArrowUp), ("Brake", Key::ArrowDown)],
+            switches: vec![
+                ("Back", Key::Escape),
+                ("Pause", Key::KeyS),
+                ("Restart", Key::KeyR),
+                ("Camera", Key::KeyV),
+                ("Night", Key::KeyN),
+            ],
+        };
         ctx.request(Request::Save);
         self.apply(ctx.scene)
     }
@@ -123,6 +135,11 @@ impl Script for Switches {
             if input.pressed(key) {
                 ctx.scene.set_active_camera(camera)?;
             }
+        }
+        if input.pressed(Key::KeyV) {
+            let (cameras, active) = (self.wiring.cameras, ctx.scene.active_camera());
+            let now = cameras.iter().position(|&camera| Some(camera) == active).unwrap_or(0);
+            ctx.scene.set_active_camera(cameras[(now + 1) % cameras.len()])?;
         }
         let paused = ctx.scene.is_paused() != input.pressed(Key::KeyS) || input.focus_lost();
         ctx.scene.set_paused(paused && !Classic::of(ctx.scene)?.is_over());

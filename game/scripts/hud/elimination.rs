@@ -70,7 +70,7 @@ pub fn draw<'a>(
         }
     }
     if round.round == 1 && !keys.is_empty() {
-        let zoom = crate::scripts::settings_of(scene).interface_size.zoom();
+        let zoom = crate::scripts::settings_of(scene).interface_size.zoom(false);
         Pen::within(painter.canvas, super::WHOLE, vec2(0.5, 1.0), zoom).keys(&keys);
     }
     Ok(())

@@ -99,6 +99,12 @@ impl Hud {
         let (size, middle) = (self.minimap.size(), Vec2::splat(0.5));
         let (area, anchor, centre, zoom) = match self.spare {
             Some(spare) => (spare, middle, Vec2::ZERO, 3.4),
+            // Under the place, and clear of the thumbs.
+            None if self.views[0].area == WHOLE && painter.canvas.is_touch() => {
+                let has_ladder = painter.scene.has::<Elimination>(Race::TAG);
+                let centre = vec2(0.0, if has_ladder { 420.0 } else { 290.0 }) + size / 2.0;
+                (WHOLE, Vec2::ZERO, centre, 0.7 * zoom)
+            }
             None if self.views[0].area == WHOLE => (WHOLE, Vec2::ONE, -size / 2.0, zoom),
             // Astride a divider, and clear of the panels of the views below.
             None => (WHOLE, self.views[0].area[1], vec2(0.0, -size.y / 2.0), 0.62 * zoom),
@@ -134,7 +140,8 @@ impl Script for Hud {
     fn on_draw(&self, painter: &mut Painter) -> Result {
         let scene = painter.scene;
         let (race, time) = (Race::of(scene)?, race_time(scene.tick()));
-        let (zoom, track) = (settings_of(scene).interface_size.zoom(), &self.course.track.name);
+        let zoom = settings_of(scene).interface_size.zoom(painter.canvas.is_touch());
+        let track = &self.course.track.name;
         self.divide(painter.canvas);
         if self.covered {
             return Ok(());
@@ -143,6 +150,7 @@ impl Script for Hud {
             let mut pen = Pen::within(painter.canvas, WHOLE, Vec2::splat(0.5), zoom);
             return results::draw(&mut pen, scene, &race, track);
         }
+        let zoom = zoom * style::touch_zoom(painter.canvas);
         self.draw_map(painter, zoom)?;
         if let Ok(round) = scene.get::<Elimination>(Race::TAG) {
             elimination::draw(painter, &race, &round, self.panes(zoom))?;

@@ -41,6 +41,15 @@ pub fn scale(size: Vec2, zoom: f32) -> f32 {
     (size / DESIGN).min_element() * zoom
 }
 
+pub fn is_upright_phone(canvas: &Canvas) -> bool {
+    canvas.is_touch() && canvas.size().x < canvas.size().y
+}
+
+/// How much larger a HUD is drawn on one of those, where the whole design would be too small to read.
+pub fn touch_zoom(canvas: &Canvas) -> f32 {
+    if is_upright_phone(canvas) { 1.45 } else { 1.0 }
+}
+
 /// Draws in the design's units, from a chosen point of the picture.
 pub struct Pen<'a> {
     canvas: &'a mut Canvas,
@@ -169,8 +178,11 @@ impl<'a> Pen<'a> {
         self.label(&number.to_string(), centre, 1.45 * radius, ink_on(paint), Align::Centre);
     }
 
-    /// A row of keys and what each does, centred above the pen's origin.
+    /// A row of keys and what each does, centred above the pen's origin. A touch screen has buttons there.
     pub fn keys(&mut self, keys: &[(impl AsRef<str>, &str)]) {
+        if self.canvas.is_touch() {
+            return;
+        }
         let keys = keys.iter().map(|(key, action)| (key.as_ref(), *action));
         const SIZE: f32 = 16.0;
         let width = |text: &str| Font::Bold.width(text, SIZE);

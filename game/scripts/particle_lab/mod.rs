@@ -129,8 +129,10 @@ impl Lab {
 
     fn aim(&self, ctx: &Context) -> Result {
         let turn = euler_degrees(-17.0, self.view[0], 0.0);
-        // The box stands to the right, clear of the list of keys.
-        let eye = Vec3::Y * 0.3 + turn * vec3(-1.35, 0.0, 10.5);
+        // The box stands clear of the list of keys: to its right or, in an upright picture, under it.
+        let UVec2 { x: width, y: height } = ctx.input.picture_size();
+        let back = if width < height { vec3(0.0, 2.6, 7.5) } else { vec3(-1.35, 0.0, 10.5) };
+        let eye = Vec3::Y * 0.3 + turn * back;
         ctx.transform()?.rotate_to(turn).translate_to(eye);
         Ok(())
     }
@@ -143,9 +145,10 @@ impl Script for Lab {
     }
 
     fn on_update(&mut self, ctx: &mut Context) -> Result {
-        let pressed = |key| ctx.input.pressed(key);
+        let clicked = picture::clicked(ctx.input);
+        let pressed = |key| ctx.input.pressed(key) || clicked == Some(key);
         let (restart, by_hand) =
-            (self.settings.answer(ctx.input) | pressed(Key::KeyR), pressed(Key::ArrowRight));
+            (self.settings.answer(pressed) | pressed(Key::KeyR), pressed(Key::ArrowRight));
         self.held = (self.held ^ pressed(Key::Space)) || by_hand;
         self.view[1] += TURN * f32::from(pressed(Key::Digit1) || pressed(Key::Numpad1));
         self.view[0] = self.view[0].lerp(self.view[1], SWING * ctx.dt);

@@ -1,7 +1,7 @@
 //! How the lab looks: its squares, and its keys.
 
 use super::{BOX, Lab, PARAMETERS, Square};
-use crate::scripts::hud::style::{CREAM, DIM, INK, Pen, SUN};
+use crate::scripts::hud::style::{CREAM, DIM, INK, Pen, SUN, WHOLE, scale};
 use mm3d_engine::prelude::*;
 
 /// The side of a particle, and of each square of its path.
@@ -17,6 +17,8 @@ const CORNERS: [(Vec2, Color); 4] = [
 const EARLY: Color = Color::hex(0x3c9cff);
 const STOPPED: Color = Color::hex(0x8a90a4);
 const ROW: f32 = 62.0;
+/// The corner and the size of the list of keys.
+const LIST: [Vec2; 2] = [vec2(22.0, -320.0), vec2(280.0, 580.0)];
 
 pub fn squares(lab: &Lab, painter: &mut Painter) {
     let (view, effects) = (painter.view, &mut *painter.effects);
@@ -51,9 +53,36 @@ pub fn squares(lab: &Lab, painter: &mut Painter) {
     }
 }
 
+/// The list's anchor and its zoom. In an upright picture it is larger, and above the box.
+fn list_place(size: Vec2) -> (Vec2, f32) {
+    if size.x < size.y {
+        (vec2(0.0, 0.24), 0.42 * size.y / (580.0 * scale(size, 1.0)))
+    } else {
+        (vec2(0.0, 0.5), 1.0)
+    }
+}
+
+/// Each row of the list: its key, and its height.
+fn rows() -> impl Iterator<Item = (Key, f32)> {
+    let parameters =
+        PARAMETERS.iter().zip(0u8..).map(|(it, row)| (it.key, -204.0 + ROW * f32::from(row)));
+    parameters.chain([(Key::KeyR, 182.0), (Key::Digit1, 224.0)])
+}
+
+/// The key of the row that has just been clicked or tapped.
+pub fn clicked(input: &InputHandler) -> Option<Key> {
+    let (pixel, size) = (input.cursor()?, input.picture_size().as_vec2());
+    let (anchor, zoom) = list_place(size);
+    let at = (pixel - size * anchor) / scale(size, zoom);
+    let on_the_list =
+        input.pressed(MouseButton::Left) && at == at.clamp(LIST[0], LIST[0] + LIST[1]);
+    rows().take_while(|(_, y)| on_the_list && y - 20.0 < at.y).last().map(|(key, _)| key)
+}
+
 pub fn keys(lab: &Lab, canvas: &mut Canvas) {
-    let mut pen = Pen::at(canvas, vec2(0.0, 0.5));
-    pen.panel(vec2(22.0, -320.0), vec2(280.0, 580.0));
+    let (anchor, zoom) = list_place(canvas.size());
+    let mut pen = Pen::within(canvas, WHOLE, anchor, zoom);
+    pen.panel(LIST[0], LIST[1]);
     pen.headline("Particle lab", vec2(42.0, -282.0), 34.0, SUN, Align::Left);
     let state = format!("Step {}, with {} alive", lab.steps, lab.alive());
     pen.label(&state, vec2(42.0, -246.0), 17.0, DIM, Align::Left);
@@ -62,8 +91,8 @@ pub fn keys(lab: &Lab, canvas: &mut Canvas) {
         pen.label(letter, vec2(56.0, y), 17.0, INK, Align::Centre);
         pen.label(name, vec2(82.0, y), 18.0, CREAM, Align::Left);
     };
-    for (row, (parameter, chosen)) in PARAMETERS.iter().zip(lab.settings.0).enumerate() {
-        let y = -204.0 + ROW * row as f32;
+    let mut heights = rows().map(|(_, y)| y);
+    for ((parameter, chosen), y) in PARAMETERS.iter().zip(lab.settings.0).zip(&mut heights) {
         key(&mut pen, parameter.letter, parameter.name, y);
         for (index, &value) in parameter.values.iter().enumerate() {
             let (centre, size) = (vec2(112.0 + 68.0 * index as f32, y + 27.0), vec2(62.0, 24.0));
@@ -72,8 +101,9 @@ pub fn keys(lab: &Lab, canvas: &mut Canvas) {
             pen.label(&parameter.label(value), centre, 16.0, ink, Align::Centre);
         }
     }
-    key(&mut pen, "R", "Restart", 182.0);
-    key(&mut pen, "1", "Turn the view", 224.0);
+    for ((letter, name), y) in [("R", "Restart"), ("1", "Turn the view")].into_iter().zip(heights) {
+        key(&mut pen, letter, name, y);
+    }
     let hold = if lab.held { "go on" } else { "hold" };
     Pen::at(canvas, vec2(0.5, 1.0)).keys(&[
         ("Space", hold),

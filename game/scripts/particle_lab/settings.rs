@@ -47,10 +47,10 @@ pub struct Settings(pub [usize; PARAMETERS.len()]);
 
 impl Settings {
     /// Steps each parameter whose key was pressed. Says whether the particles should start afresh to show it.
-    pub fn answer(&mut self, input: &InputHandler) -> bool {
+    pub fn answer(&mut self, pressed: impl Fn(Key) -> bool) -> bool {
         let mut afresh = false;
         for (chosen, parameter) in
-            self.0.iter_mut().zip(&PARAMETERS).filter(|(_, it)| input.pressed(it.key))
+            self.0.iter_mut().zip(&PARAMETERS).filter(|(_, it)| pressed(it.key))
         {
             *chosen = (*chosen + 1) % parameter.values.len();
             afresh |= parameter.at_birth;

@@ -1,6 +1,6 @@
 //! Finding the files that a model or an effect names.
 
-use super::{Sources, quoted};
+use super::{Sources, disk, quoted};
 use crate::Result;
 use std::path::{Path, PathBuf};
 
@@ -35,11 +35,11 @@ pub fn find(folder: &Path, name: &str) -> Result<PathBuf> {
 }
 
 fn entry(folder: &Path, name: &str) -> Option<PathBuf> {
-    Some(folder.join(name)).filter(|path| path.exists()).or_else(|| {
+    Some(folder.join(name)).filter(|path| disk::exists(path)).or_else(|| {
         let alike = |path: &PathBuf| {
             path.file_name()
                 .is_some_and(|found| found.to_string_lossy().to_lowercase() == name.to_lowercase())
         };
-        folder.read_dir().ok()?.flatten().map(|entry| entry.path()).filter(alike).min()
+        disk::entries(folder).into_iter().filter(alike).min()
     })
 }

@@ -4,6 +4,9 @@
 //! name only files that are reached from its own folder.
 
 mod companions;
+#[cfg_attr(target_arch = "wasm32", path = "disk/browser.rs")]
+#[cfg_attr(not(target_arch = "wasm32"), path = "disk/desktop.rs")]
+pub mod disk;
 mod fields;
 mod gltf;
 mod images;
@@ -73,19 +76,14 @@ impl Default for Budget {
 }
 
 impl Budget {
-    /// Reads an ordinary file. A pipe or a device might never end.
     fn read(&mut self, path: &Path) -> Result<Vec<u8>> {
         Sources::note(path);
         let unreadable = |cause: std::io::Error| format!("cannot be read: {cause}");
-        let facts = path.metadata().map_err(unreadable)?;
-        if !facts.is_file() {
-            return Err("cannot be read: it is not an ordinary file".into());
-        }
-        self.bytes.spend(facts.len())?;
-        let mut bytes = Vec::with_capacity(facts.len() as usize);
-        std::fs::File::open(path)
-            .and_then(|file| file.take(facts.len()).read_to_end(&mut bytes))
-            .map_err(unreadable)?;
+        let size = disk::size(path).map_err(unreadable)?;
+        self.bytes.spend(size)?;
+        let mut bytes = Vec::with_capacity(size as usize);
+        let read = disk::open(path).and_then(|file| file.take(size).read_to_end(&mut bytes));
+        read.map_err(unreadable)?;
         if bytes.is_empty() { Err("the file is empty".into()) } else { Ok(bytes) }
     }
 }

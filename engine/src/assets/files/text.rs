@@ -19,7 +19,7 @@ pub fn load_text<T>(path: impl AsRef<Path>, parse: impl FnOnce(&str) -> Result<T
 fn read(path: &Path) -> Result<String> {
     let mut bytes = Vec::new();
     let read =
-        std::fs::File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
+        super::disk::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
     if read.map_err(|cause| format!("cannot be read: {cause}"))? as u64 > MAX_BYTES {
         return Err(format!("the file is larger than the limit of {} MiB", MAX_BYTES >> 20).into());
     }

@@ -101,7 +101,12 @@ impl Document {
     }
 
     pub fn save(&mut self, path: &Path) -> Result {
-        self.effect.save(path)?;
+        cfg_select! {
+            target_arch = "wasm32" => {
+                crate::browser::download(path, self.effect.text_for(path)?.as_bytes())?;
+            }
+            _ => { self.effect.save(path)?; }
+        }
         (self.path, self.saved) = (Some(path.to_owned()), self.effect.clone());
         (self.stamp, self.file_is_broken) = (Some(Sources::file(path)), false);
         Ok(())

@@ -18,8 +18,10 @@ use egui::{Button, Key, KeyboardShortcut, Modifiers, RichText, ScrollArea, Ui};
 use stage::Stage;
 use std::path::{Path, PathBuf};
 
+const IN_A_PAGE: bool = cfg!(target_arch = "wasm32");
 const IMAGES: &[&str] = &["png", "jpg", "jpeg", "bmp", "tga"];
 const EFFECTS: &[&str] = &["toml"];
+const SETTINGS_WIDTH: f32 = 340.0;
 const HINT: &str = "Drag the emitter, or the pie. Wheel zooms. Drop a PNG or an effect file here.";
 
 /// Something that the user has asked for.
@@ -131,6 +133,10 @@ impl EffectEditor {
         }
     }
 
+    #[cfg_attr(
+        target_arch = "wasm32",
+        expect(unreachable_patterns, reason = "a page has its own picker")
+    )]
     fn try_to(&mut self, action: Action, runner: &mut Runner) -> Result<String> {
         let path = self.document.path.clone();
         let beside = path.as_deref().and_then(Path::parent).unwrap_or(&self.folder).to_owned();
@@ -149,6 +155,15 @@ impl EffectEditor {
             }
             Action::Close => runner.quit(),
             Action::Back => self.leaving = true,
+            #[cfg(target_arch = "wasm32")]
+            Action::ChooseEffect => crate::browser::pick_files(&[EFFECTS, IMAGES].concat())?,
+            #[cfg(target_arch = "wasm32")]
+            Action::ChooseSprite => crate::browser::pick_files(IMAGES)?,
+            #[cfg(target_arch = "wasm32")]
+            Action::ChooseWhereToSave => {
+                let path = crate::browser::beside_arrivals(&self.title());
+                return self.try_to(Action::SaveAs(path), runner);
+            }
             Action::ChooseEffect => {
                 self.choose(FileChooser::open("Open an effect", &beside, EFFECTS), Action::Open)
             }
@@ -179,7 +194,12 @@ impl EffectEditor {
             Action::SaveAs(path) => {
                 self.document.save(&path)?;
                 self.after_saving.take().map(|next| self.try_to(next, runner)).transpose()?;
-                return Ok(format!("Saved {}", path.display()));
+                return Ok(match IN_A_PAGE {
+                    true => {
+                        format!("Downloaded {}", path.file_name().unwrap_or_default().display())
+                    }
+                    false => format!("Saved {}", path.display()),
+                });
             }
             Action::Undo => self.document.undo(),
             Action::Redo => self.document.redo(),
@@ -208,7 +228,7 @@ impl EffectEditor {
         let (command, both) = (Modifiers::COMMAND, Modifiers::COMMAND | Modifiers::SHIFT);
         let buttons = [
             ("Open", Action::ChooseEffect, true, (command, Key::O)),
-            ("Save", Action::Save, true, (command, Key::S)),
+            (if IN_A_PAGE { "Download" } else { "Save" }, Action::Save, true, (command, Key::S)),
             ("Save as", Action::ChooseWhereToSave, true, (both, Key::S)),
             ("Undo", Action::Undo, self.document.can_undo(), (command, Key::Z)),
             ("Redo", Action::Redo, self.document.can_redo(), (both, Key::Z)),
@@ -226,6 +246,9 @@ impl EffectEditor {
             }
         }
         for (label, action, enabled, (modifiers, key)) in buttons {
+            if IN_A_PAGE && matches!(action, Action::ChooseWhereToSave) {
+                continue;
+            }
             let shortcut = ui.ctx().format_shortcut(&KeyboardShortcut::new(modifiers, key));
             if ui.add_enabled(enabled, Button::new(label)).on_hover_text(shortcut).clicked() {
                 asked = Some(action);
@@ -330,7 +353,12 @@ impl Panel for EffectEditor {
             ui.horizontal_wrapped(|ui| self.toolbar(ui, runner)).inner
         });
         let mut actions = Vec::from_iter(bar.inner?);
-        egui::Panel::left("effect settings").resizable(false).exact_size(340.0).show(ui, |ui| {
+        let room = ui.available_size();
+        let side = match room.x < 2.0 * SETTINGS_WIDTH && room.x < room.y {
+            true => egui::Panel::bottom("effect settings below").exact_size(room.y / 2.0),
+            false => egui::Panel::left("effect settings").exact_size(SETTINGS_WIDTH),
+        };
+        side.resizable(false).show(ui, |ui| {
             let alive = runner.scene.particle_count();
             let scrolled =
                 ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.settings(ui, alive));
@@ -347,16 +375,6 @@ impl Panel for EffectEditor {
             self.edit(Effect { position, ..self.effect().clone() });
         }
 
-        ui.input(|input| {
-            actions.extend(input.raw.dropped_files.iter().map(
-                |file| match file.path().to_owned() {
-                    path if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")) => {
-                        Action::Open(path)
-                    }
-                    path => Action::Sprite(path),
-                },
-            ));
-        });
         if let Some(read) = self.document.follow_file() {
             self.news = read
                 .map(|()| "Its file has changed, and was read again. Undo goes back.".to_owned());
@@ -382,5 +400,18 @@ impl Panel for EffectEditor {
         self.chooser = None;
         self.waiting = self.document.is_unsaved().then_some(Action::Close);
         self.waiting.is_none()
+    }
+
+    fn is_unsaved(&self) -> bool {
+        self.document.is_unsaved()
+    }
+
+    /// An effect that comes with its sprite is opened, and names that itself.
+    fn take_files(&mut self, files: &[PathBuf], runner: &mut Runner) -> bool {
+        let is_effect =
+            |it: &&PathBuf| it.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
+        let effect = files.iter().find(is_effect).cloned().map(Action::Open);
+        let action = effect.or_else(|| files.last().cloned().map(Action::Sprite));
+        action.map(|action| self.request(action, runner)).is_some()
     }
 }

@@ -14,7 +14,7 @@ use crate::renderer::Renderer;
 use crate::scene::{Component, Entity, Runner, Scene, Script};
 use egui::{RichText, ScrollArea, Ui};
 use std::fmt::Debug;
-use std::time::Instant;
+use web_time::Instant;
 
 /// Shows a running scene's groups, components and costs, and edits, pauses, steps and rewinds it.
 ///

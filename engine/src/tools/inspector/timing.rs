@@ -8,7 +8,7 @@ use crate::scene::Scene;
 use egui::{Align2, FontId, Sense, Ui};
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
-use std::time::{Duration, Instant};
+use web_time::{Duration, Instant};
 
 /// The figures are means over this long, which is long enough to read them.
 const WINDOW: Duration = Duration::from_millis(500);
@@ -115,8 +115,9 @@ fn bar(ui: &mut Ui, name: &str, figures: &str, share: f32) {
     let taken = painter.text(
         rect.right_center(),
         Align2::RIGHT_CENTER,
-        figures,
-        FontId::monospace(11.5),
+        // These spaces are as wide as a digit.
+        figures.replace(' ', "\u{2007}"),
+        FontId::proportional(12.0),
         ink,
     );
     let painter = painter.with_clip_rect(rect.with_max_x(taken.left()).intersect(ui.clip_rect()));

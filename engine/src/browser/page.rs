@@ -1,0 +1,59 @@
+//! The address bar, and the words that the page shows in place of the picture.
+
+use super::{document, window};
+use crate::Result;
+use web_sys::{UrlSearchParams, console};
+
+/// The `data-state` of the page's body, which its style sheet follows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum State {
+    Running,
+    /// For the graphics to come back.
+    Waiting,
+    Finished,
+    Failed,
+}
+
+/// The message is only ever set as text.
+pub(crate) fn show(state: State, message: &str) {
+    if let Some(element) = document().get_element_by_id("message") {
+        element.set_text_content(Some(message));
+    }
+    if let Some(body) = document().body() {
+        _ = body.set_attribute("data-state", &format!("{state:?}").to_lowercase());
+    }
+}
+
+pub(crate) fn report_panics() {
+    std::panic::set_hook(Box::new(|panic| {
+        console::error_1(&panic.to_string().into());
+        show(State::Failed, &format!("The program has a fault, and has stopped: {panic}"));
+    }));
+}
+
+/// Shows `text` in place of the picture, as the outcome of the run.
+pub fn finish(text: &str) {
+    show(State::Finished, text);
+}
+
+/// Writes a line to the browser's console.
+pub fn log(text: &str) {
+    console::info_1(&text.into());
+}
+
+/// The value of `name` after the `?` of the page's address. The name's letter case does not matter.
+pub fn address(name: &str) -> Option<String> {
+    let pairs = UrlSearchParams::new_with_str(&window().location().search().ok()?).ok()?;
+    let mut names = pairs.keys().into_iter().filter_map(|key| key.ok()?.as_string());
+    pairs.get(&names.find(|key| key.eq_ignore_ascii_case(name))?)
+}
+
+/// Loads this page again, with `query` after its `?`.
+pub fn go_to(query: &str) -> Result {
+    Ok(window().location().set_search(query)?)
+}
+
+/// Whether a finger is this device's main way of pointing.
+pub fn has_touch_screen() -> bool {
+    window().match_media("(pointer: coarse)").ok().flatten().is_some_and(|query| query.matches())
+}
