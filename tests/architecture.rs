@@ -30,7 +30,8 @@ fn assert_one_direction(root: &str, order: &[&str]) {
     }
 }
 
-const ENGINE: [&str; 12] = [
+const ENGINE: [&str; 13] = [
+    "browser",
     "math",
     "input",
     "assets",
@@ -88,7 +89,7 @@ fn only_the_renderer_calls_opengl_and_nothing_before_it_knows_a_window_or_a_cloc
         for (file, code) in code("engine/src", module) {
             assert!(module == "renderer" || !code.contains("glow::"), "{file:?} calls OpenGL");
             for word in ["winit", "glutin", "Instant", "SystemTime::", ".elapsed()", "unsafe"] {
-                assert!(index > 7 || !code.contains(word), "{file:?} uses {word}");
+                assert!(index > 8 || !code.contains(word), "{file:?} uses {word}");
             }
         }
     }

@@ -59,12 +59,13 @@ pub fn wood_bumps(wood: &Texture) -> Texture {
 pub fn dusted(wood: &Texture) -> Texture {
     let wood = wood.clone();
     Texture::tiling(move || {
-        let mut image = wood.image().clone();
-        for (x, y, pixel) in image.enumerate_pixels_mut() {
-            let drift = Noise(7).smooth(vec2(x as f32, y as f32) / WOOD_PIXELS as f32, [9, 9]);
+        let wood = wood.image();
+        let mut image = paint(WOOD_PIXELS, WOOD_PIXELS, |at| {
+            let UVec2 { x, y } = (at * WOOD_PIXELS as f32).as_uvec2();
+            let drift = Noise(7).smooth(at - 0.5 / WOOD_PIXELS as f32, [9, 9]);
             let dust = 0.1 + 0.16 * drift + 0.1 * drift * Noise(8).cell(x as i32, y as i32);
-            *pixel = Color::from(*pixel).mix(Color::hex(0xfff4e0), dust).into();
-        }
+            Color::from(wood[(x, y)]).mix(Color::hex(0xfff4e0), dust)
+        });
         for crumb in 0..1100 {
             let chance = |which| Noise(9).cell(crumb, which);
             let (centre, radius) =

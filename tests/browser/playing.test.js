@@ -119,3 +119,13 @@ test("sound starts at the first gesture, with the music, and each piece joins th
   assert.ok(gaps.every((gap) => gap >= 0) && gaps.includes(0) && pieces.every(({ peak }) => peak <= 1));
   await visitor.leave();
 });
+
+test("the manual's own game runs, with a picture from its assets", { skip: !process.env.AUTHORS_SITE }, async () => {
+  const visitor = await site.visitor();
+  visitor.base = site.serve(process.env.AUTHORS_SITE);
+  await visitor.open();
+  const before = await visitor.page.screenshot();
+  await visitor.page.keyboard.down("ArrowUp");
+  await until("the car has moved", async () => !before.equals(await visitor.page.screenshot()));
+  await visitor.leave();
+});

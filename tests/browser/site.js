@@ -5,14 +5,15 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { after, before } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
 import { gunzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
 
-export const ROOT = resolve(import.meta.dirname, "../..");
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const SITE = process.env.SITE ?? join(ROOT, "target/web");
 export const PHONE = { viewport: { width: 844, height: 390 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
@@ -33,7 +34,6 @@ export async function until(what, look) {
 
 export async function openSite() {
   const scratch = mkdtempSync(join(tmpdir(), "site-"));
-  symlinkSync(SITE, join(scratch, "a sub-path"));
   const words = ["-u", "-m", "http.server", "0", "--bind", "127.0.0.1", "--directory", scratch];
   const server = spawn("python3", words, { stdio: ["ignore", "pipe", "ignore"] });
   const port = /port (\d+)/.exec((await once(server.stdout, "data"))[0])[1];
@@ -41,9 +41,15 @@ export async function openSite() {
     executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
     args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--autoplay-policy=user-gesture-required"],
   });
-  const base = `http://127.0.0.1:${port}/a%20sub-path/`;
+  let served = 0;
+  const serve = (folder) => {
+    symlinkSync(folder, join(scratch, `site ${++served}`));
+    return `http://127.0.0.1:${port}/site%20${served}/`;
+  };
+  const base = serve(SITE);
   return {
     scratch,
+    serve,
     async visitor(options = {}) {
       const context = await browser.newContext({ viewport: { width: 640, height: 360 }, ...options });
       context.setDefaultTimeout(PATIENCE_MS);
@@ -81,7 +87,7 @@ class Visitor {
     });
     page.on("pageerror", (error) => this.faults.push(error.message));
     page.on("request", (request) => {
-      if (!request.url().startsWith(base) && !request.url().startsWith("blob:")) this.faults.push(request.url());
+      if (!request.url().startsWith(this.base) && !request.url().startsWith("blob:")) this.faults.push(request.url());
     });
   }
 

@@ -60,6 +60,13 @@ function fail(cause) {
   throw cause;
 }
 
+/** Asking now spares a wait that would be no use, and wakes the browser's graphics during the download. */
+async function checkWebGl() {
+  if (!document.createElement("canvas").getContext("webgl2")) {
+    fail("This browser has no WebGL2, which is needed to draw. Turn on hardware acceleration, or try a newer browser.");
+  }
+}
+
 function offerFullScreen() {
   const button = /** @type {HTMLElement} */ (document.getElementById("full-screen"));
   button.hidden = !document.fullscreenEnabled;
@@ -81,11 +88,12 @@ async function start() {
     const response = await fetchCounted([`files/${name}`, size]);
     return /** @type {const} */ ([name, await response.arrayBuffer()]);
   }
-  const [bindings, module, ...files] = await Promise.all([
+  const [bindings, module, , ...files] = await Promise.all([
     import(address(manifest.bindings)).catch((cause) => fail(notDownloaded(manifest.bindings, cause))),
     WebAssembly.compileStreaming(fetchCounted(manifest.module)).catch((cause) =>
       fail(`This browser cannot run the program, and may be too old (${cause.message}).`),
     ),
+    checkWebGl(),
     ...manifest.files.map(named),
   ]);
   Object.assign(window, { mm3dFiles: new Map(files) });

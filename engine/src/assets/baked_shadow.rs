@@ -1,6 +1,6 @@
 //! Soft shadows of things that never move, worked out once.
 
-use super::{Color, Image, Mesh, Texture};
+use super::{Color, Image, Mesh, Texture, Vertex};
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 
 /// Pixels along each side of a shadow's texture.
@@ -66,9 +66,15 @@ impl BakedShadow {
             let mut covered = vec![false; SIDE * SIDE];
             for &ray in &rays {
                 covered.fill(false);
-                for corners in caster.corners() {
-                    if corners.iter().any(|corner| corner.y < ray.1) {
-                        fill(&mut covered, corners.map(|p| (fall(p, ray) - low) * to_pixels));
+                // Each vertex is in about six triangles.
+                let fallen = |it: &Vertex| {
+                    ((fall(it.position, ray) - low) * to_pixels, it.position.y < ray.1)
+                };
+                let fallen: Vec<_> = caster.vertices().iter().map(fallen).collect();
+                for &[a, b, c] in caster.triangles() {
+                    let [a, b, c] = [fallen[a as usize], fallen[b as usize], fallen[c as usize]];
+                    if a.1 || b.1 || c.1 {
+                        fill(&mut covered, [a.0, b.0, c.0]);
                     }
                 }
                 for (dark, &covered) in dark.iter_mut().zip(&covered) {
@@ -84,17 +90,20 @@ impl BakedShadow {
 }
 
 /// Marks the pixels whose centres are in the triangle.
+#[inline(never)]
 fn fill(covered: &mut [bool], [a, b, c]: [Vec2; 3]) {
     let pixel = |edge: f32| ((edge + 0.5) as usize).min(SIDE);
-    for row in pixel(a.y.min(b.y).min(c.y))..pixel(a.y.max(b.y).max(c.y)) {
+    // From top to bottom, each row lies between the long side and one of the two others.
+    let by_height = |p: Vec2, q: Vec2| if p.y <= q.y { (p, q) } else { (q, p) };
+    let (a, b) = by_height(a, b);
+    let (b, bottom) = by_height(b, c);
+    let (top, middle) = by_height(a, b);
+    for row in pixel(top.y)..pixel(bottom.y) {
         let y = row as f32 + 0.5;
-        let (mut left, mut right) = (f32::MAX, f32::MIN);
-        for (p, q) in [(a, b), (b, c), (c, a)] {
-            if (p.y < y) != (q.y < y) {
-                let x = p.x + (q.x - p.x) * (y - p.y) / (q.y - p.y);
-                (left, right) = (left.min(x), right.max(x));
-            }
-        }
+        let across = |p: Vec2, q: Vec2| p.x + (q.x - p.x) * (y - p.y) / (q.y - p.y);
+        let long = across(top, bottom);
+        let short = if y <= middle.y { across(top, middle) } else { across(middle, bottom) };
+        let (left, right) = if long < short { (long, short) } else { (short, long) };
         if left < right {
             covered[row * SIDE..][pixel(left)..pixel(right)].fill(true);
         }

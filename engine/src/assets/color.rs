@@ -37,19 +37,19 @@ impl Color {
     }
 
     /// This colour with an opacity from 0 to 1.
-    #[inline]
+    #[inline(always)]
     pub const fn alpha(self, opacity: f32) -> Self {
         Self { a: (opacity * 255.0 + 0.5) as u8, ..self }
     }
 
     /// This colour with its red, green and blue multiplied by `factor`.
-    #[inline]
+    #[inline(always)]
     pub fn shaded(self, factor: f32) -> Self {
         (Vec4::from(self) * Vec3::splat(factor).extend(1.0)).into()
     }
 
     /// The colour `amount` of the way from this one to `other`.
-    #[inline]
+    #[inline(always)]
     pub fn mix(self, other: Self, amount: f32) -> Self {
         Vec4::from(self).lerp(other.into(), amount.clamp(0.0, 1.0)).into()
     }
@@ -69,7 +69,7 @@ impl Color {
 impl std::ops::Mul for Color {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn mul(self, other: Self) -> Self {
         let times = |a: u8, b: u8| ((u16::from(a) * u16::from(b) + 127) / 255) as u8;
         let [r, g, b, a] =
@@ -80,14 +80,14 @@ impl std::ops::Mul for Color {
 }
 
 impl From<Color> for Vec4 {
-    #[inline]
+    #[inline(always)]
     fn from(Color { r, g, b, a }: Color) -> Self {
         Self::new(r.into(), g.into(), b.into(), a.into()) * (1.0 / 255.0)
     }
 }
 
 impl From<Vec4> for Color {
-    #[inline]
+    #[inline(always)]
     fn from(values: Vec4) -> Self {
         let [x, y, z, w] = (values * 255.0 + 0.5).to_array();
         Self { r: x as u8, g: y as u8, b: z as u8, a: w as u8 }
@@ -95,14 +95,14 @@ impl From<Vec4> for Color {
 }
 
 impl From<Color> for image::Rgba<u8> {
-    #[inline]
+    #[inline(always)]
     fn from(color: Color) -> Self {
         Self(bytemuck::cast(color))
     }
 }
 
 impl From<image::Rgba<u8>> for Color {
-    #[inline]
+    #[inline(always)]
     fn from(pixel: image::Rgba<u8>) -> Self {
         bytemuck::cast(pixel.0)
     }

@@ -8,7 +8,7 @@ pub struct Noise(pub u32);
 
 impl Noise {
     /// A number from 0 to 1 that depends only on the seed and the cell.
-    #[inline]
+    #[inline(always)]
     pub fn cell(self, x: i32, y: i32) -> f32 {
         let mut bits = (x as u32).wrapping_mul(0x9e37_79b1)
             ^ (y as u32).wrapping_mul(0x85eb_ca77)
@@ -19,12 +19,12 @@ impl Noise {
     }
 
     /// Rolling values from 0 to 1, with `cells` bumps across and down.
-    #[inline]
+    #[inline(always)]
     pub fn smooth(self, at: Vec2, cells: [i32; 2]) -> f32 {
         let ([x, y], within) = locate(at, cells);
         let t = within * within * (3.0 - 2.0 * within);
-        let [right, below] =
-            [(x, cells[0]), (y, cells[1])].map(|(i, n)| if i + 1 == n { 0 } else { i + 1 });
+        let next = |index: i32, count: i32| if index + 1 == count { 0 } else { index + 1 };
+        let (right, below) = (next(x, cells[0]), next(y, cells[1]));
         let row = |y| self.cell(x, y) * (1.0 - t.x) + self.cell(right, y) * t.x;
         row(y) * (1.0 - t.y) + row(below) * t.y
     }
@@ -51,7 +51,7 @@ impl Noise {
 }
 
 /// The cell of the repeating grid that holds `at`, and where in the cell it is.
-#[inline]
+#[inline(always)]
 fn locate(at: Vec2, cells: [i32; 2]) -> ([i32; 2], Vec2) {
     let cells = IVec2::from(cells).max(IVec2::ONE);
     let scaled = at * cells.as_vec2();

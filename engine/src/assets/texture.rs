@@ -10,7 +10,19 @@ pub type Image = image::RgbaImage;
 /// An image whose every pixel is `color_at` its centre; (0, 0) is the top left and (1, 1) the bottom right.
 pub fn paint(width: u32, height: u32, color_at: impl Fn(Vec2) -> Color) -> Image {
     let pixel = vec2(width as f32, height as f32).recip();
-    Image::from_fn(width, height, |x, y| color_at((vec2(x as f32, y as f32) + 0.5) * pixel).into())
+    by_rows(width, height, |x, y| color_at((vec2(x as f32, y as f32) + 0.5) * pixel))
+}
+
+/// A browser changes to its optimised code only as a function is called, so each row is a call of its own.
+fn by_rows(width: u32, height: u32, color_at: impl Fn(u32, u32) -> Color) -> Image {
+    #[inline(never)]
+    fn fill(row: &mut [Color], y: u32, color_at: &impl Fn(u32, u32) -> Color) {
+        row.iter_mut().zip(0..).for_each(|(pixel, x)| *pixel = color_at(x, y));
+    }
+    let mut image = Image::new(width, height);
+    let rows = bytemuck::cast_slice_mut(&mut image).chunks_exact_mut(width.max(1) as usize);
+    rows.zip(0..).for_each(|(row, y)| fill(row, y, &color_at));
+    image
 }
 
 /// A normal map of a tiling surface whose `height_at` each place is in the same units as the place.
@@ -126,9 +138,9 @@ impl Texture {
         let pixel = move |x: u32, y: u32| {
             let (ahead, down) = CUBE_FACES[(y / side) as usize];
             let place = 2.0 * uvec2(x, y % side).as_vec2() / (side - 1) as f32 - 1.0;
-            color_towards((ahead + ahead.cross(down) * place.x + down * place.y).normalize()).into()
+            color_towards((ahead + ahead.cross(down) * place.x + down * place.y).normalize())
         };
-        Self::of(move || Image::from_fn(side, 6 * side, pixel), true, None)
+        Self::of(move || by_rows(side, 6 * side, pixel), true, None)
     }
 
     /// A texture for a camera to draw to. It is black until one does.

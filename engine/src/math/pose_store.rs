@@ -103,6 +103,7 @@ impl PoseStore {
         std::iter::successors(Some(id), move |&at| group::following(&self.links, id, at, true))
     }
 
+    #[inline]
     pub fn pose(&self, id: u32) -> Pose {
         self.basis(id).pose(&self.placement(id))
     }
@@ -112,7 +113,16 @@ impl PoseStore {
         self.flags[id as usize].update(|flags| flags | WATCHED);
     }
 
+    #[inline]
     pub(super) fn basis(&self, id: u32) -> Basis {
+        if self.flags[id as usize].get() & STALE != 0 {
+            self.freshen(id);
+        }
+        self.bases[id as usize].get()
+    }
+
+    /// Works out the basis of `id`, and of each stale group that it is in.
+    fn freshen(&self, id: u32) {
         let is_stale = |id: u32| self.flags[id as usize].get() & STALE != 0;
         let mut ancestors = self.ancestors.borrow_mut();
         let mut at = id;
@@ -134,7 +144,6 @@ impl PoseStore {
                 self.flags[group as usize].update(|flags| flags | FRESH_PARTS);
             }
         }
-        basis
     }
 
     pub(super) fn basis_of_group(&self, id: u32) -> Basis {

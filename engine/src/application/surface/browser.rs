@@ -1,9 +1,9 @@
 //! The page's canvas, and its WebGL2 context.
 
+use crate::Result;
 use crate::application::App;
 use crate::browser::{self, State, listen};
 use crate::renderer::Renderer;
-use crate::{Error, Result};
 use glam::{UVec2, dvec2, uvec2};
 use std::cell::Cell;
 use std::rc::Rc;
@@ -16,8 +16,6 @@ use winit::event_loop::ActiveEventLoop;
 use winit::platform::web::WindowAttributesExtWebSys;
 use winit::window::Window;
 
-const NO_WEBGL: &str = "This browser has no WebGL2, which is needed to draw. \
-    Turn on hardware acceleration in its settings, or try a newer one.";
 const LOST: &str = "The browser has taken the graphics away. Nothing is lost: \
     everything is paused until they come back.";
 
@@ -53,7 +51,7 @@ impl Surface {
         wanted.set_antialias(false);
         wanted.set_power_preference(WebGlPowerPreference::HighPerformance);
         let gl = canvas.get_context_with_context_options("webgl2", &wanted).ok().flatten();
-        let gl = gl.ok_or_else(|| Error::Graphics(NO_WEBGL.to_owned()))?.unchecked_into();
+        let gl = gl.ok_or("The browser has refused this page a WebGL2 context.")?.unchecked_into();
 
         // Winit would keep every key from the browser, even those that reload and close the page.
         let attributes = Window::default_attributes()
