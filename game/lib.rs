@@ -20,6 +20,7 @@ pub mod world;
 
 /// Compiles and runs the manual's examples, as tests.
 #[cfg(doctest)]
+#[doc = include_str!("../docs/browser.md")]
 #[doc = include_str!("../docs/cheat-sheet.md")]
 #[doc = include_str!("../docs/getting-started.md")]
 #[doc = include_str!("../docs/particles.md")]

@@ -5,8 +5,8 @@ use clap::CommandFactory;
 use mm3d_engine::prelude::*;
 use mm3d_engine::unknown;
 
-const SCENES: [&str; 8] =
-    ["menu", "race", "classic", "duel", "snow-house", "particle-lab", "emitter", "replay"];
+const SCENES: [&str; 7] =
+    ["menu", "race", "classic", "duel", "snow-house", "particle-lab", "emitter"];
 /// Anyone can send a link, so none of these writes a file or presses a key.
 const OPTIONS: [&str; 14] = [
     "track",

@@ -9,7 +9,7 @@ use clap::error::ErrorKind;
 use clap::{Args, Parser, Subcommand, value_parser};
 use mm3d_engine::input::KeyScript;
 use mm3d_engine::math::{UVec2, uvec2};
-use mm3d_engine::prelude::{App, Pace};
+use mm3d_engine::prelude::{App, Pace, Runner};
 use std::path::PathBuf;
 use web_time::{Instant, SystemTime};
 
@@ -202,11 +202,13 @@ impl SceneOptions {
             ..App::new("Micro Machines 3D")
         };
         let options = self.clone();
-        app.on_drop = Some(Box::new(move |runner, files| {
+        let open = move |runner: &mut Runner, files: &[PathBuf]| {
             // The menus' own game holds whatever could not be saved.
             let running = runner.scene.script::<Menus>(Menus::TAG).map(|it| it.game().clone());
             running.or_else(|_| options.open_game())?.open_dropped(runner, files)
-        }));
+        };
+        // Whoever asked for JSON wants it of this scene.
+        app.on_drop = (!self.data.json).then(|| Box::new(open) as _);
         self.watch.iter().for_each(|dir| app.hot_reload.shaders(dir.join("shaders")));
         if let Some(inspector) = &mut app.inspector {
             inspector.show_component::<CarState>().show_component::<Progress>();

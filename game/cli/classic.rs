@@ -14,7 +14,8 @@ pub fn run(options: &SceneOptions, started: Instant) -> Result {
     let build = move || scenes::classic(&catalogue, &effects, seed);
     let scene = scenes::reloading(build, |_, _| Ok(()))?;
     play(app, scene, options, |scene| {
-        let game = Classic::of(scene)?;
+        // A dropped file may have taken its place.
+        let Ok(game) = Classic::of(scene) else { return Ok(Outcome::nothing()) };
         let fields =
             json!({ "lives": game.lives, "score": game.score, "game_over": game.is_over() });
         Ok(Outcome { fields, plain: format!("Score: {}\n", game.score) })

@@ -71,6 +71,10 @@ fn rounded(number: impl Into<f64>) -> f64 {
 }
 
 impl Outcome {
+    pub fn nothing() -> Self {
+        Self { fields: json!({}), plain: String::new() }
+    }
+
     /// With the figures of `drawing`, if anything was drawn.
     fn text(mut self, drawing: Option<&Report>, json: bool) -> String {
         if let Some(report) = drawing {

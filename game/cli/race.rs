@@ -19,9 +19,7 @@ const RESULTS_TICKS: u64 = 120;
 pub fn menu(options: &SceneOptions, started: Instant) -> Result {
     let (game, app) = options.game(started)?;
     let scene = game.title(&Plan::new(options.seed()))?;
-    play(app, scene, options, |_| {
-        Ok(Outcome { fields: serde_json::json!({}), plain: String::new() })
-    })
+    play(app, scene, options, |_| Ok(Outcome::nothing()))
 }
 
 pub fn race(options: &RaceOptions, started: Instant) -> Result {
@@ -50,6 +48,8 @@ pub fn race(options: &RaceOptions, started: Instant) -> Result {
 
     let ((game, mut app), keeper) = (common.game(started)?, Keeper::default());
     let mut scene = game.race(&plan, Some(keeper.clone()))?;
+    // A dropped track would take the place of the race that is being recorded.
+    app.on_drop.take_if(|_| options.record.is_some());
     if options.skip > 0 {
         scene.start()?;
         run_to(&mut scene, options.skip)?;
@@ -85,6 +85,10 @@ pub fn replay(file: &Path, options: &SceneOptions, started: Instant) -> Result {
         close_when(&mut app, move |scene| scene.tick() >= replay.ticks);
     }
     play(app, scene, options, move |scene| {
+        // A dropped file may have taken its place.
+        if !scene.contains(Viewer::TAG) {
+            return Ok(Outcome::nothing());
+        }
         let Recording { ticks, hash, .. } = *scene.get(Race::TAG)?;
         let mut outcome = output::race(&*Race::of(scene)?, ticks, hash);
         outcome.fields["simulated"] = simulated.into();

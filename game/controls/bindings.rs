@@ -56,8 +56,15 @@ impl Default for Bindings {
 }
 
 impl Bindings {
-    /// The keys that run the game, which no car may have.
+    /// The keys that run the game.
     pub const RESERVED: [Key; 4] = [Key::Escape, Key::Enter, Key::Backspace, Key::F12];
+
+    /// Whether no car may have it. In a browser, Ctrl with W would also close the tab.
+    pub fn is_reserved(key: Key) -> bool {
+        use Key::*;
+        let browsers = [ControlLeft, ControlRight, AltLeft, AltRight, MetaLeft, MetaRight, F5, F11];
+        Self::RESERVED.contains(&key) || cfg!(target_arch = "wasm32") && browsers.contains(&key)
+    }
 
     pub fn uses(&self, key: Key) -> bool {
         self.keys.as_flattened().contains(&key)

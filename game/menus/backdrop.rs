@@ -48,6 +48,12 @@ impl Game {
             Plan { track: plan.track.clone(), ..show.clone() }.programme(&self.catalogue);
         let programme = programme.or_else(|_| show.programme(&Catalogue::default()))?;
         let mut scene = scenes::race(RaceSetup::new(&programme, &self.effects))?;
+        // A browser optimises code in the order that it is first needed, and painting is slow until its turn comes.
+        if cfg!(target_arch = "wasm32") {
+            for (_, look) in scene.query::<&MeshComponent>() {
+                look.material.texture.iter().for_each(|texture| _ = texture.image());
+            }
+        }
         scenes::run_to(&mut scene, OPENING_TICKS)?;
 
         let Venue { course, cars } = Venue::of(&scene)?;

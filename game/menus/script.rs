@@ -12,7 +12,7 @@ use crate::scripts::sounds::{self, Cue};
 use crate::scripts::style::{self, CREAM, INK, Pen, WHOLE};
 use mm3d_engine::application::remark;
 use mm3d_engine::prelude::*;
-use mm3d_engine::scene::STEPS_PER_SECOND;
+use mm3d_engine::scene::{Resumed, STEPS_PER_SECOND};
 use std::sync::Arc;
 
 /// A direction that is held repeats after this many steps, once in this many.
@@ -192,6 +192,13 @@ impl Menus {
 
     /// Lays the page out again if need be, and passes the settings on to the scene.
     fn refresh(&mut self, ctx: &mut Context) -> Result {
+        #[cfg(target_arch = "wasm32")]
+        if let Some(full_screen) = mm3d_engine::browser::take_fullscreen_change() {
+            let settings = crate::settings::Settings { full_screen, ..self.game.settings() };
+            self.game.saves().change_settings(settings);
+            ctx.request(Request::Display(self.game.display()));
+            self.stale = true;
+        }
         let moved = |event: &_| matches!(event, mm3d_engine::input::InputEvent::CursorMoved(_));
         let touched = self.depth() > 0 && !ctx.input.events().iter().all(moved);
         if std::mem::take(&mut self.stale) || touched {
@@ -217,8 +224,8 @@ impl Menus {
             settings.music_volume.share(),
         );
         if let Some(outing) = &self.outing {
-            if ctx.input.is_touch() {
-                let driving = self.depth() == 0 && !Race::of(ctx.scene)?.shows_results();
+            let driving = self.depth() == 0 && !Race::of(ctx.scene)?.shows_results();
+            if driving == ctx.scene.touch.switches.is_empty() {
                 let controls =
                     driving.then(|| outing.touch_controls(&self.plan, &settings.bindings));
                 ctx.scene.touch = controls.unwrap_or_default();
@@ -252,6 +259,15 @@ impl Script for Menus {
             self.game.saves().notices.push(error.to_string());
         }
         self.refresh(ctx)
+    }
+
+    /// A race that a dropped file was opened over waits for its driver.
+    fn on_message(&mut self, ctx: &mut Context, message: &Message) -> Result {
+        if message.is::<Resumed>() && self.outing.is_some() && self.depth() == 0 {
+            let is_on = !Race::of(ctx.scene)?.shows_results();
+            ctx.scene.set_paused(is_on);
+        }
+        Ok(())
     }
 
     fn on_destroy(&mut self, ctx: &mut Context) -> Result {

@@ -74,8 +74,12 @@ impl Viewer {
             settings.sound_volume.share(),
             settings.music_volume.share(),
         );
-        scene.touch.switches =
-            vec![("Back", Key::Escape), ("Car", Key::ArrowDown), ("Camera", Key::KeyC)];
+        scene.touch.switches = vec![
+            ("Back", Key::Escape),
+            ("Pause", Key::Space),
+            ("Car", Key::ArrowDown),
+            ("Camera", Key::KeyC),
+        ];
         scene.set_paused(paused || tick >= self.ticks);
         let entity = scene.create_entity(Self::TAG)?;
         scene.add_script(entity, self.clone()).map(|()| scene)

@@ -51,7 +51,7 @@ test("the editor takes a PNG from the picker or by a drop, and downloads and ope
   const shows = (colour) => until(`there are ${colour.name} particles`, async () => (await visitor.count(colour)) > 100);
   await visitor.open("?scene=emitter");
   assert.equal(await visitor.count(isGreen), 0);
-  await visitor.pick(() => visitor.click(28, 14), "green.png", square(0, 255, 0));
+  await visitor.pick(() => visitor.click(92, 14), "green.png", square(0, 255, 0));
   await shows(isGreen);
   const magenta = ["<i>ünïcode.PNG", square(255, 0, 255)];
   await visitor.drop(magenta);
@@ -104,6 +104,9 @@ test("a setting, and a dropped track's record and ghost, outlast a reload", asyn
   await lap();
   const record = await until("there is a record", () => stored(visitor, "records.toml"));
   assert.match(record, /track = "<b>Ring<\/b>"/);
+  await visitor.drop(["ring.toml", "road = ["]);
+  await visitor.press("Backspace");
+  assert.deepEqual(visitor.remarks.filter((line) => line.includes("ring.toml")).length, 1, "the good copy is raced again");
   await lap();
   const isAhead = (red, green, blue) => red < 170 && green > 190 && blue > 230;
   const isBehind = (red, green, blue) => red > 230 && green > 130 && green < 160 && blue > 100 && blue < 125;

@@ -40,6 +40,18 @@ test("the canvas follows the window and its density, and goes full screen", asyn
   await visitor.leave();
 });
 
+test("the setting for full screen follows the browser", async () => {
+  const visitor = await site.visitor({ viewport: { width: 320, height: 180 } });
+  const saved = () => visitor.page.evaluate(() => localStorage.getItem("mm3d:/micro-machines/saves/settings.toml"));
+  await visitor.open();
+  await visitor.press("ArrowUp", "Enter", "ArrowUp", "ArrowUp", "Enter");
+  await visitor.page.waitForFunction(() => document.fullscreenElement);
+  await visitor.frames(4);
+  await visitor.page.evaluate(() => document.exitFullscreen());
+  await until("it is off", async () => (await saved()).includes("full_screen = false"));
+  await visitor.leave();
+});
+
 test("a hidden tab pauses a race", async () => {
   const visitor = await site.visitor();
   await visitor.open("?scene=race&cars=1");

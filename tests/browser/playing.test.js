@@ -88,12 +88,15 @@ test("the lab's keys set how many particles there are", async () => {
   await visitor.leave();
 });
 
-test("leaving a scene that a link opened goes to the menu", async () => {
+test("leaving a scene that a link opened goes to the menu, and Back starts it again", async () => {
   const visitor = await site.visitor();
-  await visitor.open("?scene=Duel");
+  const isAt = (query) => () =>
+    visitor.page.evaluate(() => [location.search, document.body.dataset.state].join()).then((it) => it === `${query},running`, () => false);
+  await visitor.open("?scene=Emitter");
   await visitor.page.keyboard.press("Escape");
-  await visitor.page.waitForURL((address) => !address.search);
-  await visitor.reaches("running");
+  await until("the menu runs", isAt(""));
+  await visitor.page.evaluate(() => history.back());
+  await until("the editor runs", isAt("?scene=Emitter"));
   await visitor.leave();
 });
 

@@ -39,6 +39,7 @@ export async function openSite() {
   const port = /port (\d+)/.exec((await once(server.stdout, "data"))[0])[1];
   const browser = await chromium.launch({
     executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+    ignoreDefaultArgs: ["--disable-back-forward-cache"],
     args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--autoplay-policy=user-gesture-required"],
   });
   let served = 0;

@@ -3,11 +3,10 @@
 use super::stage::RED;
 use crate::pointer::User;
 use mm3d_engine::assets::save_png;
-use mm3d_engine::egui::{self, Modifiers, Pos2, RawInput};
+use mm3d_engine::egui::{self, Modifiers, Pos2};
 use mm3d_engine::prelude::*;
 use mm3d_engine::tools::{EffectEditor, Panel};
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::PathBuf;
 use tempfile::TempDir;
 
 type Editor = User<EffectEditor>;

@@ -9,6 +9,7 @@ use micro_machines::scenes::particle_lab;
 use micro_machines::scripts::Venue;
 use micro_machines::scripts::particle_lab::Lab;
 use mm3d_engine::prelude::*;
+use mm3d_engine::tools::Panel;
 use std::path::{Path, PathBuf};
 
 fn ours(name: &str) -> PathBuf {
@@ -98,10 +99,10 @@ fn fingers_alone_start_a_race_drive_it_and_pause_it() {
 }
 
 #[test]
-fn a_click_on_a_row_of_the_labs_list_is_its_key() -> Result {
+fn a_click_in_the_labs_list_chooses_that_value_or_else_the_next() -> Result {
     let mut lab = Runner::new(particle_lab(0)?)?;
     for (pixel, particles) in
-        [(vec2(150.0, 180.0), 10), (vec2(500.0, 180.0), 10), (vec2(60.0, 156.0), 100)]
+        [(vec2(248.0, 183.0), 100), (vec2(500.0, 180.0), 100), (vec2(60.0, 156.0), 1)]
     {
         lab.touch(0, Some(pixel));
         lab.touch(0, None);
@@ -125,5 +126,26 @@ fn a_link_chooses_a_scene_and_its_options_but_writes_no_file_and_presses_no_key(
     assert_eq!(words("scene=race&record=a&screenshot=a&data-dir=a&press=Enter@1&wav=a")?, "race");
     assert_eq!(words("scene=emitter&file=--screenshot=a")?, "emitter -- --screenshot=a");
     assert!(words("scene=list").is_err());
+    Ok(())
+}
+
+#[test]
+fn a_race_that_a_file_was_opened_over_comes_back_paused() -> Result {
+    let mut sofa = Sofa::title(None);
+    sofa.tap(Key::Enter).tap(Key::Enter).tap(Key::Enter);
+    assert!(!sofa.runner.scene.touch.buttons.is_empty(), "a first finger finds the buttons there");
+    drop_on(&mut sofa, &[ours("assets/pictures/hammer.jpg")])?;
+    assert_eq!(sofa.tap(Key::Escape).steps(1).menus().selected(), Some("Resume"));
+    Ok(())
+}
+
+#[test]
+fn the_editor_lets_a_track_pass_unless_it_has_unsaved_changes() -> Result {
+    let (mut sofa, track) = (Sofa::title(None), [ours("assets/tracks/hammer.toml")]);
+    drop_on(&mut sofa, &[ours("assets/effects/fire.toml")])?;
+    let mut editor = sofa.runner.scene.panel().unwrap();
+    assert!(!editor.take_files(&track, &mut sofa.runner));
+    assert!(editor.take_files(&[ours("assets/pictures/hammer.jpg")], &mut sofa.runner));
+    assert!(editor.is_unsaved() && editor.take_files(&track, &mut sofa.runner));
     Ok(())
 }

@@ -108,3 +108,6 @@ async function start() {
 
 // `App::run` never returns, and leaves `main` by throwing this word.
 start().catch((thrown) => thrown === "running" || fail(thrown));
+
+// The Back button may bring a page out of the browser's cache with its program ended.
+addEventListener("pageshow", (event) => event.persisted && dataset.state !== "running" && location.reload());

@@ -131,7 +131,10 @@ impl App {
     pub fn run(self, scene: Scene) -> Result<Report> {
         cfg_select! {
             target_arch = "wasm32" => {
-                self.run_then(scene, |_| Ok(crate::browser::finish("")))?;
+                self.run_then(scene, |_| {
+                    crate::browser::finish("");
+                    Ok(())
+                })?;
                 // The page's loader knows this from a failure.
                 wasm_bindgen::throw_val("running".into())
             }

@@ -151,6 +151,8 @@ impl Session {
 
     /// Tells the user why what they dropped was not opened.
     pub fn refuse(&mut self, error: &Error) {
+        #[cfg(target_arch = "wasm32")]
+        crate::browser::undo_arrival();
         let text = error.to_string().replace(char::is_control, " ");
         super::remark(&text);
         self.refusal = Some((text, Instant::now()));

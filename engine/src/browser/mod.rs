@@ -2,12 +2,13 @@
 //!
 //! An `App` needs none of this to be called. It is for what only a page has: an address, a file picker and downloads.
 
+pub mod disk;
 mod page;
 mod transfer;
 
 pub(crate) use page::{State, report_panics, show};
-pub use page::{address, finish, go_to, has_touch_screen, log};
-pub(crate) use transfer::{accept_drops, beside_arrivals, take_arrivals};
+pub use page::{address, finish, go_to, has_touch_screen, log, take_fullscreen_change};
+pub(crate) use transfer::{accept_drops, beside_arrivals, take_arrivals, undo_arrival};
 pub use transfer::{download, pick_files};
 
 use crate::{Error, Result};

@@ -2,6 +2,7 @@
 
 use super::{document, window};
 use crate::Result;
+use std::cell::Cell;
 use web_sys::{UrlSearchParams, console};
 
 /// The `data-state` of the page's body, which its style sheet follows.
@@ -11,6 +12,8 @@ pub(crate) enum State {
     /// For the graphics to come back.
     Waiting,
     Finished,
+    /// For another page.
+    Leaving,
     Failed,
 }
 
@@ -33,7 +36,7 @@ pub(crate) fn report_panics() {
 
 /// Shows `text` in place of the picture, as the outcome of the run.
 pub fn finish(text: &str) {
-    show(State::Finished, text);
+    show(State::Finished, if text.is_empty() { "Finished." } else { text });
 }
 
 /// Writes a line to the browser's console.
@@ -50,10 +53,18 @@ pub fn address(name: &str) -> Option<String> {
 
 /// Loads this page again, with `query` after its `?`.
 pub fn go_to(query: &str) -> Result {
+    show(State::Leaving, "");
     Ok(window().location().set_search(query)?)
 }
 
 /// Whether a finger is this device's main way of pointing.
 pub fn has_touch_screen() -> bool {
     window().match_media("(pointer: coarse)").ok().flatten().is_some_and(|query| query.matches())
+}
+
+/// Whether the page now fills the screen, if that has changed since this was last asked. The user can change it at any time.
+pub fn take_fullscreen_change() -> Option<bool> {
+    thread_local!(static BEFORE: Cell<bool> = const { Cell::new(false) });
+    let now = document().fullscreen_element().is_some();
+    (BEFORE.replace(now) != now).then_some(now)
 }

@@ -1,11 +1,11 @@
 //! Files that come into the page, by dropping or by a picker, and that leave it as downloads.
 
-use super::{element, listen, window};
-use crate::assets::disk;
+use super::{disk, element, listen, window};
 use crate::{Error, Result};
 use js_sys::{Array, Uint8Array};
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
@@ -18,6 +18,8 @@ const DOWNLOAD_MILLISECONDS: i32 = 60_000;
 
 thread_local! {
     static ARRIVALS: RefCell<Vec<Result<Vec<PathBuf>>>> = const { RefCell::new(Vec::new()) };
+    /// What the latest files took the place of.
+    static REPLACED: RefCell<Vec<(PathBuf, Rc<[u8]>)>> = const { RefCell::new(Vec::new()) };
 }
 
 /// Every file that arrives is in one folder, so that an effect finds its sprite and a model its textures.
@@ -28,6 +30,11 @@ pub(crate) fn beside_arrivals(name: &str) -> PathBuf {
 /// Each lot of files that has been read since this was last asked, or why it could not be.
 pub(crate) fn take_arrivals() -> Vec<Result<Vec<PathBuf>>> {
     ARRIVALS.take()
+}
+
+/// Puts back the files of the same names, so that a bad copy does not spoil one that is in use.
+pub(crate) fn undo_arrival() {
+    REPLACED.take().into_iter().for_each(|(path, bytes)| _ = disk::hold(&path, Some(bytes)));
 }
 
 pub(crate) fn accept_drops() -> Result {
@@ -64,6 +71,7 @@ fn receive(list: Option<FileList>) {
 
 async fn read(files: Vec<File>) -> Result<Vec<PathBuf>> {
     let (mut paths, mut mebibytes) = (Vec::new(), 0.0);
+    REPLACED.take();
     for file in files {
         let name = file.name();
         mebibytes += file.size() / f64::from(1 << 20);
@@ -74,7 +82,8 @@ async fn read(files: Vec<File>) -> Result<Vec<PathBuf>> {
         let buffer = JsFuture::from(file.array_buffer()).await;
         let buffer = buffer.map_err(|_| Error::file(&name, "cannot be read; is it a folder?"))?;
         let path = beside_arrivals(&name);
-        disk::hold(&path, &Uint8Array::new(&buffer).to_vec());
+        let before = disk::hold(&path, Some(Uint8Array::new(&buffer).to_vec().into()));
+        REPLACED.with_borrow_mut(|all| all.extend(before.map(|bytes| (path.clone(), bytes))));
         paths.push(path);
     }
     Ok(paths)

@@ -84,6 +84,11 @@ pub fn panel_context() -> egui::Context {
     fonts.font_data.insert("Noto".to_owned(), FontData::from_static(Font::Regular.bytes()).into());
     fonts.families.values_mut().for_each(|names| names.push("Noto".to_owned()));
     context.set_fonts(fonts);
+    // It decides between Ctrl and Cmd.
+    #[cfg(target_arch = "wasm32")]
+    context.set_os(egui::os::OperatingSystem::from_user_agent(
+        &crate::browser::window().navigator().user_agent().unwrap_or_default(),
+    ));
     context.set_theme(Theme::Dark);
     context.style_mut_of(Theme::Dark, |style| {
         let visuals = &mut style.visuals;

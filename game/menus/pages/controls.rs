@@ -71,7 +71,7 @@ fn listen(menus: &mut Menus, ctx: &mut Context) -> Result<bool> {
         (None | Some(Button::Pad(_, StickUp | StickDown | StickLeft | StickRight)), _) => {
             return Ok(true);
         }
-        (Some(Button::Key(key)), Some(set)) if !Bindings::RESERVED.contains(&key) => {
+        (Some(Button::Key(key)), Some(set)) if !Bindings::is_reserved(key) => {
             rebind(menus, |bindings| bindings.bind_key(set, control, key));
         }
         (Some(Button::Pad(_, button)), None) if button != Start => {

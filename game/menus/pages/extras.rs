@@ -2,7 +2,7 @@
 
 use super::files;
 use crate::duel::{self, Control, DuelEffects};
-use crate::formats::Catalogue;
+use crate::formats::{Catalogue, Kind};
 use crate::menus::Menus;
 use crate::menus::page::{Page, rect};
 use crate::scenes;
@@ -64,6 +64,7 @@ pub fn effect_editor(catalogue: &Catalogue, file: Option<&Path>) -> Result<Effec
         .into_iter()
         .filter_map(|name| Some((name.clone(), catalogue.effect(name).ok()?)));
     editor.presets = [("plain".to_owned(), Effect::default())].into_iter().chain(presets).collect();
+    editor.wants = |file| matches!(Kind::of(file), Ok(Kind::Effect | Kind::Image) | Err(_));
     editor.folder = catalogue.effects_dir().unwrap_or(editor.folder);
     editor.name = file.map_or(editor.name, |name| name.to_string_lossy().to_lowercase());
     Ok(editor)

@@ -145,10 +145,12 @@ impl Script for Lab {
     }
 
     fn on_update(&mut self, ctx: &mut Context) -> Result {
-        let clicked = picture::clicked(ctx.input);
+        let (clicked, value) = picture::clicked(ctx.input).unzip();
         let pressed = |key| ctx.input.pressed(key) || clicked == Some(key);
-        let (restart, by_hand) =
-            (self.settings.answer(pressed) | pressed(Key::KeyR), pressed(Key::ArrowRight));
+        let (restart, by_hand) = (
+            self.settings.answer(pressed, value.flatten()) | pressed(Key::KeyR),
+            pressed(Key::ArrowRight),
+        );
         self.held = (self.held ^ pressed(Key::Space)) || by_hand;
         self.view[1] += TURN * f32::from(pressed(Key::Digit1) || pressed(Key::Numpad1));
         self.view[0] = self.view[0].lerp(self.view[1], SWING * ctx.dt);

@@ -69,14 +69,23 @@ fn rows() -> impl Iterator<Item = (Key, f32)> {
     parameters.chain([(Key::KeyR, 182.0), (Key::Digit1, 224.0)])
 }
 
-/// The key of the row that has just been clicked or tapped.
-pub fn clicked(input: &InputHandler) -> Option<Key> {
+/// The middle of one of the values of the row at height `y`.
+fn value_place(index: usize, y: f32) -> Vec2 {
+    vec2(112.0 + 68.0 * index as f32, y + 27.0)
+}
+
+/// The key of the row that has just been clicked or tapped, and which of its values that was on, if any.
+pub fn clicked(input: &InputHandler) -> Option<(Key, Option<usize>)> {
     let (pixel, size) = (input.cursor()?, input.picture_size().as_vec2());
     let (anchor, zoom) = list_place(size);
     let at = (pixel - size * anchor) / scale(size, zoom);
     let on_the_list =
         input.pressed(MouseButton::Left) && at == at.clamp(LIST[0], LIST[0] + LIST[1]);
-    rows().take_while(|(_, y)| on_the_list && y - 20.0 < at.y).last().map(|(key, _)| key)
+    let (key, y) = rows().take_while(|(_, y)| on_the_list && y - 18.0 < at.y).last()?;
+    Some((
+        key,
+        (0..3).find(|&index| (at - value_place(index, y)).abs().cmple(vec2(34.0, 18.0)).all()),
+    ))
 }
 
 pub fn keys(lab: &Lab, canvas: &mut Canvas) {
@@ -95,7 +104,7 @@ pub fn keys(lab: &Lab, canvas: &mut Canvas) {
     for ((parameter, chosen), y) in PARAMETERS.iter().zip(lab.settings.0).zip(&mut heights) {
         key(&mut pen, parameter.letter, parameter.name, y);
         for (index, &value) in parameter.values.iter().enumerate() {
-            let (centre, size) = (vec2(112.0 + 68.0 * index as f32, y + 27.0), vec2(62.0, 24.0));
+            let (centre, size) = (value_place(index, y), vec2(62.0, 24.0));
             let [ink, ground] = if index == chosen { [INK, SUN] } else { [DIM, CREAM.alpha(0.1)] };
             pen.pill(centre - size / 2.0, size, ground);
             pen.label(&parameter.label(value), centre, 16.0, ink, Align::Centre);

@@ -46,13 +46,16 @@ impl Parameter {
 pub struct Settings(pub [usize; PARAMETERS.len()]);
 
 impl Settings {
-    /// Steps each parameter whose key was pressed. Says whether the particles should start afresh to show it.
-    pub fn answer(&mut self, pressed: impl Fn(Key) -> bool) -> bool {
+    /// Steps each parameter whose key was pressed, to its next value or the one `pointed` at.
+    ///
+    /// Says whether the particles should start afresh to show it.
+    pub fn answer(&mut self, pressed: impl Fn(Key) -> bool, pointed: Option<usize>) -> bool {
         let mut afresh = false;
         for (chosen, parameter) in
             self.0.iter_mut().zip(&PARAMETERS).filter(|(_, it)| pressed(it.key))
         {
-            *chosen = (*chosen + 1) % parameter.values.len();
+            let count = parameter.values.len();
+            *chosen = pointed.filter(|&index| index < count).unwrap_or((*chosen + 1) % count);
             afresh |= parameter.at_birth;
         }
         afresh

@@ -24,7 +24,7 @@ const LOST: &str = "The browser has taken the graphics away. Nothing is lost: \
 pub struct Flags {
     /// Whether the context has been lost since the renderer was made.
     pub lost: Cell<bool>,
-    /// Whether a tool is showing, which has a use for Tab and for some shortcuts.
+    /// Whether a tool is showing, which has a use for some shortcuts.
     pub has_panel: Cell<bool>,
     pub is_unsaved: Cell<bool>,
     /// Whether the next gesture should fill the screen, which only a gesture may.
@@ -155,12 +155,18 @@ impl Surface {
     }
 }
 
+/// Once the run is over, the user has been asked about any work.
+impl Drop for Surface {
+    fn drop(&mut self) {
+        self.flags.is_unsaved.set(false);
+    }
+}
+
 /// Whether the browser should do nothing of its own with a key, such as scroll.
 fn is_ours(event: &KeyboardEvent, has_panel: bool) -> bool {
     match event.key().to_lowercase().as_str() {
         key if event.ctrl_key() || event.meta_key() => has_panel && ["o", "s", "z"].contains(&key),
         "f5" | "f11" => false,
-        "tab" => has_panel,
         _ => !event.alt_key(),
     }
 }

@@ -4,8 +4,7 @@
 //! name only files that are reached from its own folder.
 
 mod companions;
-#[cfg_attr(target_arch = "wasm32", path = "disk/browser.rs")]
-#[cfg_attr(not(target_arch = "wasm32"), path = "disk/desktop.rs")]
+#[cfg(not(target_arch = "wasm32"))]
 pub mod disk;
 mod fields;
 mod gltf;
@@ -16,6 +15,8 @@ mod obj;
 mod text;
 mod writing;
 
+#[cfg(target_arch = "wasm32")]
+pub use crate::browser::disk;
 pub(crate) use companions::find as find_companion;
 pub(crate) use fields::same_name;
 pub use fields::{Fields, Value, read_toml};

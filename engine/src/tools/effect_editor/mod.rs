@@ -59,6 +59,8 @@ pub struct EffectEditor {
     pub folder: PathBuf,
     /// What it is called until it has a file.
     pub name: String,
+    /// Whether a dropped file is meant for it. Others are left to `App::on_drop`, unless that could lose changes.
+    pub wants: fn(&Path) -> bool,
     document: Document,
     /// Which of the later sections of keys is showing.
     tab: usize,
@@ -82,6 +84,7 @@ impl EffectEditor {
             presets: Vec::new(),
             folder: PathBuf::from("."),
             name: "effect".to_owned(),
+            wants: |_| true,
             document: Document::new(effect),
             tab: 1,
             chooser: None,
@@ -234,8 +237,8 @@ impl EffectEditor {
             ("Redo", Action::Redo, self.document.can_redo(), (both, Key::Z)),
         ];
         let is_free = self.chooser.is_none() && self.waiting.is_none();
-        let mut asked =
-            (runner.is_visiting() && self.back_button(ui, runner)).then_some(Action::Back);
+        let mut asked = ((runner.is_visiting() || IN_A_PAGE) && self.back_button(ui, runner))
+            .then_some(Action::Back);
         // A shortcut also matches with Shift held, so those that have it are tried first.
         for (_, action, _, (modifiers, key)) in buttons.iter().rev().filter(|_| is_free) {
             let is_the_fields = *key == Key::Z && ui.ctx().text_edit_focused();
@@ -408,6 +411,13 @@ impl Panel for EffectEditor {
 
     /// An effect that comes with its sprite is opened, and names that itself.
     fn take_files(&mut self, files: &[PathBuf], runner: &mut Runner) -> bool {
+        if !files.iter().all(|file| (self.wants)(file)) {
+            self.news = match self.is_unsaved() {
+                true => Err("Save or undo your changes, and then drop that again.".into()),
+                false => Ok(HINT.to_owned()),
+            };
+            return self.is_unsaved();
+        }
         let is_effect =
             |it: &&PathBuf| it.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
         let effect = files.iter().find(is_effect).cloned().map(Action::Open);

@@ -1,11 +1,11 @@
-//! Files in a browser. Each function is documented with its twin for the desktop.
+//! `assets::disk` in a browser. Each function is documented with its twin for the desktop.
 //!
 //! What the program writes is in local storage, under `mm3d:` and its path, with one character for each byte. What
 //! came with the page or was dropped on it, and what storage has refused, is in memory and hides what is stored.
 
 #![allow(missing_docs)]
 
-use crate::browser::window;
+use super::window;
 use js_sys::{Map, Reflect, Uint8Array};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -75,9 +75,12 @@ fn every_file() -> Vec<PathBuf> {
     paths
 }
 
-/// Keeps a file until the page is closed.
-pub(crate) fn hold(path: &Path, bytes: &[u8]) {
-    MEMORY.with_borrow_mut(|memory| memory.insert(full(path), bytes.into()));
+/// Keeps a file until the page is closed, or with no `bytes` forgets it. Gives what was kept there before.
+pub(super) fn hold(path: &Path, bytes: Option<Rc<[u8]>>) -> Option<Rc<[u8]>> {
+    MEMORY.with_borrow_mut(|memory| match bytes {
+        Some(bytes) => memory.insert(full(path), bytes),
+        None => memory.remove(&full(path)),
+    })
 }
 
 pub fn open(path: &Path) -> Result<impl Read + use<>> {
@@ -107,7 +110,7 @@ pub fn entries(folder: &Path) -> Vec<PathBuf> {
 
 pub fn rename(from: &Path, to: &Path) -> Result<()> {
     replace(to, &read(from)?)?;
-    MEMORY.with_borrow_mut(|memory| memory.remove(&full(from)));
+    hold(from, None);
     storage().into_iter().for_each(|storage| _ = storage.remove_item(&key(from)));
     Ok(())
 }
@@ -120,12 +123,12 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     let text: String = bytes.iter().copied().map(char::from).collect();
     let trouble = match storage().map(|storage| storage.set_item(&key(path), &text)) {
         Some(Ok(())) => {
-            MEMORY.with_borrow_mut(|memory| memory.remove(&full(path)));
+            hold(path, None);
             return Ok(());
         }
         Some(Err(_)) => "the browser's storage is full",
         None => "the browser allows this page no storage",
     };
-    hold(path, bytes);
+    hold(path, Some(bytes.into()));
     Err(Error::other(format!("{trouble}, so it lasts only until the page is closed")))
 }
