@@ -44,7 +44,7 @@ test("the setting for full screen follows the browser", async () => {
   const visitor = await site.visitor({ viewport: { width: 320, height: 180 } });
   const saved = () => visitor.page.evaluate(() => localStorage.getItem("mm3d:/micro-machines/saves/settings.toml"));
   await visitor.open();
-  await visitor.press("ArrowUp", "Enter", "ArrowUp", "ArrowUp", "Enter");
+  await visitor.press("ArrowUp", "Enter", ...Array(9).fill("ArrowDown"), "Enter");
   await visitor.page.waitForFunction(() => document.fullscreenElement);
   await visitor.frames(4);
   await visitor.page.evaluate(() => document.exitFullscreen());

@@ -50,13 +50,19 @@ async function fetchCounted([name, size]) {
 /**
  * Shows the first thing that goes wrong, unless the program has said something itself.
  * @param {unknown} cause
+ */
+function show(cause) {
+  if (dataset.state !== "loading") return;
+  message.textContent = cause instanceof Error ? cause.message : String(cause);
+  dataset.state = "failed";
+}
+
+/**
+ * @param {unknown} cause
  * @returns {never}
  */
 function fail(cause) {
-  if (dataset.state === "loading") {
-    message.textContent = cause instanceof Error ? cause.message : String(cause);
-    dataset.state = "failed";
-  }
+  show(cause);
   throw cause;
 }
 
@@ -107,7 +113,7 @@ async function start() {
 }
 
 // `App::run` never returns, and leaves `main` by throwing this word.
-start().catch((thrown) => thrown === "running" || fail(thrown));
+start().catch((thrown) => thrown === "running" || show(thrown));
 
 // The Back button may bring a page out of the browser's cache with its program ended.
 addEventListener("pageshow", (event) => event.persisted && dataset.state !== "running" && location.reload());
