@@ -4,14 +4,16 @@ uniform sampler2D normal_map;
 uniform sampler2D emissive_map;
 uniform samplerCube surroundings;
 uniform highp sampler2DShadow shadow_map;
-// For each square of 16 pixels, one bit for each lamp that reaches it.
+// For each tile of the picture, one bit for each lamp that reaches it.
 uniform highp usampler2D lamp_tiles;
 
 out vec4 pixel;
 
-// With FINE, OpenGL turns a texture into light before it filters, unless a camera drew it. This turns the result back.
+// Loops here test at their end: a software renderer runs the whole body once more for a test at the start.
+
+// With LINEAR, OpenGL turns a texture into light before it filters, unless a camera drew it. This turns the result back.
 vec4 displayed(vec4 texel, float drawn_by_camera) {
-#if FINE
+#if LINEAR
     vec3 curve = 1.055 * pow(max(texel.rgb, 1e-6), vec3(1.0 / 2.4)) - 0.055;
     return mix(vec4(mix(12.92 * texel.rgb, curve, step(0.0031308, texel.rgb)), texel.a), texel, drawn_by_camera);
 #else
@@ -36,11 +38,11 @@ float sun_share(Surface surface) {
     at = 0.5 * at + 0.5;
     // Each tap is turned by the golden angle, which spreads any number of them evenly over a disc.
     vec2 way = vec2(radius / float(textureSize(shadow_map, 0).x), 0.0);
-    float lit = 0.0;
-    for (float tap = 0.5; tap < taps; tap++) {
+    float lit = 0.0, tap = 0.5;
+    do {
         way = mat2(-0.7374, 0.6755, -0.6755, -0.7374) * way;
         lit += textureLod(shadow_map, at + vec3(way * sqrt(tap / taps), 0.0), 0.0);
-    }
+    } while (++tap < taps);
     return max(lit / taps, beyond);
 }
 #else
@@ -51,15 +53,16 @@ float sun_share(Surface surface) {
 
 #if LAMPS
 void shine_lamps(inout Lighting sum, Surface surface) {
-    uvec2 left = texelFetch(lamp_tiles, ivec2(gl_FragCoord.xy - picture_info.xy) >> 4, 0).xy;
-    while ((left.x | left.y) != 0u) {
+    uvec2 left = texelFetch(lamp_tiles, ivec2(gl_FragCoord.xy * picture_info.x), 0).xy;
+    do {
         bool low = left.x != 0u;
         uint word = low ? left.x : left.y;
         uint lowest = word & (~word + 1u);
         left -= low ? uvec2(lowest, 0u) : uvec2(0u, lowest);
         // A float's exponent is the number of its only bit.
-        shine_lamp(sum, surface, world_position, (floatBitsToInt(float(lowest)) >> 23) - (low ? 127 : 95));
-    }
+        int index = (floatBitsToInt(float(lowest)) >> 23) - (low ? 127 : 95);
+        shine_lamp(sum, surface, world_position, word == 0u ? NO_LAMP : index);
+    } while ((left.x | left.y) != 0u);
 }
 #endif
 
@@ -96,11 +99,16 @@ vec3 lit_pixel(vec3 color) {
 #if NORMAL_MAP
     surface.normal = bumped(surface.normal);
 #endif
-    Lighting lighting = ambient(surface);
-#if EMISSIVE_MAP
-    lighting.added *= MAP_STRENGTHS.z * decode(displayed(texture(emissive_map, uv_of(MAP_UV_SETS.z)), DRAWN_BY_CAMERA.z).rgb);
+#if DAYLIGHT_AT_VERTICES
+    Lighting lighting = Lighting(diffuse_daylight, vec3(0.0));
+#else
+    Lighting lighting = daylight(surface, sun);
 #endif
-    shine(lighting, surface, towards_sun.xyz, sunlight.rgb * (SUNLIT * sun));
+    vec3 glow = EMISSIVE;
+#if EMISSIVE_MAP
+    glow *= MAP_STRENGTHS.z * decode(displayed(texture(emissive_map, uv_of(MAP_UV_SETS.z)), DRAWN_BY_CAMERA.z).rgb);
+#endif
+    lighting.added += glow;
 #if LAMPS
     shine_lamps(lighting, surface);
 #endif
@@ -121,7 +129,7 @@ void main() {
     vec4 second = displayed(texture(second_map, uv_of(MAP_UV_SETS.x)), DRAWN_BY_CAMERA.y);
     color.rgb = mix(color.rgb, second.rgb, second.a * MAP_STRENGTHS.x);
 #endif
-#if FINE
+#if LINEAR
     color *= vec4(encode(tint.rgb), tint.a);
 #else
     color *= tint;
@@ -135,7 +143,7 @@ void main() {
 #if FOG
     color.rgb = mix(fog.rgb * (1.0 - ADDS_LIGHT), color.rgb, exp2(-fog_depth * fog_depth));
 #endif
-#if FINE
+#if LINEAR
     color.rgb *= picture_info.w;
 #endif
 #if CUT_OUT

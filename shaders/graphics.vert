@@ -34,7 +34,7 @@ void main() {
 #if FOG
     fog_depth = dot(depth_plane, vec4(world, 1.0)) * fog.w;
 #endif
-#if FINE
+#if LINEAR
     // Colours blend across a triangle as light does.
     tint.rgb = decode(tint.rgb);
 #endif
@@ -42,14 +42,18 @@ void main() {
 #if LIT && PER_PIXEL
     world_position = world;
     world_normal = facing * inversesqrt(max(dot(facing, facing), 1e-30));
+#if DAYLIGHT_AT_VERTICES
+    diffuse_daylight = daylight(surface_at(world, facing), 1.0).diffuse;
+#endif
 #elif LIT
     Surface surface = surface_at(world, facing);
-    Lighting lighting = ambient(surface);
-    shine(lighting, surface, towards_sun.xyz, sunlight.rgb * SUNLIT);
+    Lighting lighting = daylight(surface, 1.0);
+    lighting.added += EMISSIVE;
 #if LAMPS
-    for (int index = 0; index < int(sky_light.w); index++) {
+    int index = 0;
+    do {
         shine_lamp(lighting, surface, world, index);
-    }
+    } while (++index < int(sky_light.w));
 #endif
 #if GLOSSY && TEXTURED
     // A pixel mixes between what black and what the full colour would show here.

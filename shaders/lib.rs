@@ -48,6 +48,9 @@ pub const GRAPHICS: Program = Program {
         "NORMAL_MAP",
         "EMISSIVE_MAP",
         "REFLECTS",
+        "LINEAR",
+        "SPOTS",
+        "TWO_SIDED",
     ],
 };
 

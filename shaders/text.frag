@@ -9,6 +9,7 @@ void main() {
 #if PICTURE
     pixel = ink * texture(picture, atlas_at);
 #else
-    pixel = vec4(ink.rgb, ink.a * texture(picture, atlas_at).r);
+    // Glyphs are drawn at their own size, on whole pixels, so they need no filter.
+    pixel = vec4(ink.rgb, ink.a * texelFetch(picture, ivec2(atlas_at), 0).r);
 #endif
 }

@@ -2,7 +2,40 @@
 
 use mm3d_engine::frame::Frame;
 use mm3d_engine::prelude::*;
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
 use std::sync::Arc;
+
+thread_local!(static COUNT: Cell<u64> = const { Cell::new(0) });
+
+struct Counting;
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+// SAFETY: the system's allocator does all the work.
+#[allow(unsafe_code)]
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        COUNT.set(COUNT.get() + 1);
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        unsafe { System.dealloc(block, layout) }
+    }
+}
+
+/// How many times this thread has asked for memory.
+pub fn so_far() -> u64 {
+    COUNT.get()
+}
+
+pub fn during(work: impl FnOnce()) -> u64 {
+    let before = so_far();
+    work();
+    so_far() - before
+}
 
 #[test]
 fn particles_allocate_nothing_once_their_pools_are_made() -> Result {
@@ -24,7 +57,7 @@ fn particles_allocate_nothing_once_their_pools_are_made() -> Result {
             scene.prepare(&effect)?;
         }
         scene.on_update(&input)?;
-        let stepping = allocation_counter::measure(|| {
+        let stepping = during(|| {
             for tick in 0..600 {
                 if with_particles && tick % 200 == 0 {
                     scene.play(&effect, Vec3::X).unwrap();
@@ -35,9 +68,25 @@ fn particles_allocate_nothing_once_their_pools_are_made() -> Result {
         assert_eq!(scene.particle_count() > 1900, with_particles);
         // The draw list grows to fit its first picture.
         scene.draw(&mut frame)?;
-        let drawing = allocation_counter::measure(|| scene.draw(&mut frame).unwrap());
-        Ok([stepping.count_total, drawing.count_total])
+        let drawing = during(|| scene.draw(&mut frame).unwrap());
+        Ok([stepping, drawing])
     };
     assert_eq!(allocations(true)?, allocations(false)?);
+    Ok(())
+}
+
+#[test]
+fn asking_for_what_is_not_there_and_querying_allocate_nothing() -> Result {
+    let mut scene = Scene::new();
+    let lamp = scene.create_entity("lamp")?;
+    scene.insert(lamp, LightComponent::sun(Color::WHITE, 1.0))?;
+    let mut ask = || {
+        assert!(!scene.contains("nobody") && !scene.has::<LightComponent>("nobody"));
+        assert!(scene.get::<MeshComponent>(lamp).is_err());
+        assert_eq!(scene.query_mut::<&mut LightComponent>().unwrap().count(), 1);
+    };
+    // The first query of a type notes where its components are.
+    ask();
+    assert_eq!(during(ask), 0);
     Ok(())
 }

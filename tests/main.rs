@@ -31,6 +31,8 @@ mod engine {
     mod snapshots;
     mod sound;
     mod stage;
+    mod stillness;
+    mod submission;
     mod text;
     mod touch;
     mod transform_model;
@@ -39,6 +41,7 @@ mod engine {
 }
 
 mod game {
+    mod budgets;
     mod classic;
     mod command_line;
     mod dropped;

@@ -28,7 +28,7 @@ pub enum Error {
     #[error("no entity has the tag \"{0}\"")]
     NoSuchTag(String),
     #[error("\"{tag}\" has no {component}")]
-    NoComponent { tag: Box<str>, component: &'static str },
+    NoComponent { tag: std::sync::Arc<str>, component: &'static str },
     #[error("a {0} is changed only through the scene's own methods")]
     ManagedComponent(&'static str),
     #[error("{0}")]

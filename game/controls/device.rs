@@ -1,6 +1,7 @@
 //! What one person holds.
 
 use super::{Bindings, CONFIRM, Command, Control, KEY_SETS, RACE_KEYS, pressed};
+use compact_str::{CompactString, CompactStringExt, ToCompactString, format_compact};
 use mm3d_engine::input::{Button, PadAxis, PadButton};
 use mm3d_engine::prelude::*;
 
@@ -47,26 +48,33 @@ impl Device {
     }
 
     /// What is printed on that key or button.
-    pub fn label(self, input: &InputHandler, bindings: &Bindings, control: Control) -> String {
+    pub fn label(
+        self,
+        input: &InputHandler,
+        bindings: &Bindings,
+        control: Control,
+    ) -> CompactString {
         match self.button(bindings, control) {
-            Button::Key(key) => input.label(key).to_string(),
-            _ => bindings.pad[control as usize].to_string(),
+            Button::Key(key) => input.label(key).to_compact_string(),
+            _ => bindings.pad[control as usize].to_compact_string(),
         }
     }
 
     /// A short name for the four keys that drive, or for the pad.
-    pub fn name(self, input: &InputHandler, bindings: &Bindings) -> String {
+    pub fn name(self, input: &InputHandler, bindings: &Bindings) -> CompactString {
         if let Self::Pad(pad) = self {
-            return format!("Pad {}", u32::from(pad) + 1);
+            return format_compact!("Pad {}", u32::from(pad) + 1);
         }
         let keys = [Control::Accelerate, Control::Left, Control::Brake, Control::Right];
         let labels = keys.map(|control| self.label(input, bindings, control));
         let on_numpad = labels.iter().map(|label| label.strip_prefix("Num "));
-        match on_numpad.collect::<Option<String>>() {
-            _ if labels == ["Up", "Left", "Down", "Right"] => "Arrows".to_owned(),
-            Some(digits) => format!("Num {digits}"),
-            None if labels.iter().all(|label| label.chars().count() == 1) => labels.concat(),
-            None => labels.join(" "),
+        match on_numpad.collect::<Option<CompactString>>() {
+            _ if labels == ["Up", "Left", "Down", "Right"] => "Arrows".into(),
+            Some(digits) => format_compact!("Num {digits}"),
+            None if labels.iter().all(|label| label.chars().count() == 1) => {
+                labels.concat_compact()
+            }
+            None => labels.join_compact(" "),
         }
     }
 

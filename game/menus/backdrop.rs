@@ -47,6 +47,7 @@ impl Game {
         let programme =
             Plan { track: plan.track.clone(), ..show.clone() }.programme(&self.catalogue);
         let programme = programme.or_else(|_| show.programme(&Catalogue::default()))?;
+        crate::world::paint_ground_ahead(programme.track.value.setting);
         let mut scene = scenes::race(RaceSetup::new(&programme, &self.effects))?;
         // A browser optimises code in the order that it is first needed, and painting is slow until its turn comes.
         if cfg!(target_arch = "wasm32") {

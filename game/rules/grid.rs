@@ -1,18 +1,18 @@
 //! Finding what is near a place, without looking at everything.
 
+use fnv::FnvHashMap;
 use mm3d_engine::glam::IVec2;
 use mm3d_engine::prelude::*;
-use std::collections::HashMap;
 
 const CELL: f32 = 8.0;
 
 /// Items filed by place. It is only ever searched by cell, so the map's order never shows.
 #[derive(Clone, Debug)]
-pub struct Grid<T>(HashMap<IVec2, Vec<T>>);
+pub struct Grid<T>(FnvHashMap<IVec2, Vec<T>>);
 
 impl<T> Default for Grid<T> {
     fn default() -> Self {
-        Self(HashMap::new())
+        Self(FnvHashMap::default())
     }
 }
 

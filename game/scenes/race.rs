@@ -3,7 +3,7 @@
 use crate::formats::{Programme, Replay};
 use crate::rules::{
     COUNTDOWN_TICKS, CarState, Course, Difficulty, Elimination, Entrant, Entry, Livery, Mode,
-    Progress, Race, RaceCard, RacingLine, Targets, Track, Vehicle, above,
+    PerCar, Progress, Race, RaceCard, RacingLine, Targets, Track, Vehicle, above,
 };
 use crate::scripts::{
     AiDriver, CAR_RADIUS, Car, Cut, GameEffects, Hands, Marshal, Pilot, Projectionist, Recorder,
@@ -54,7 +54,7 @@ impl RaceSetup {
         let mut scene = Scene::with_seed(card.seed);
         world::add_track(&mut scene, &course)?;
 
-        let mut standings = Vec::new();
+        let mut standings = PerCar::new();
         for (slot, entry) in card.entries.iter().enumerate() {
             let (vehicle, livery) =
                 (&vehicles[entry.vehicle], Livery::new(entry.number, colour_blind));

@@ -7,8 +7,10 @@ use crate::scripts::{GameEffects, Hands, Recording};
 use mm3d_engine::prelude::*;
 use std::sync::Arc;
 
-/// A replay is snapshotted this many times, so that seeking simulates only so small a share of it.
-const KEYFRAMES: u64 = 24;
+/// A replay is snapshotted once in this many steps, so that seeking simulates no more than that.
+const KEYFRAME_TICKS: u64 = 300;
+/// One of over ten minutes has them farther apart, which bounds its memory.
+const MOST_KEYFRAMES: u64 = 120;
 
 pub struct Reel {
     /// Whether this version of the game drives the race exactly as it was recorded. If not, the film is shown.
@@ -42,8 +44,9 @@ impl Reel {
             .into_iter()
             .try_for_each(|car| scene.remove::<Film>(car).map(drop))?;
         let mut keyframes = vec![scene.snapshot()?];
-        for keyframe in 1..=KEYFRAMES {
-            run_to(&mut scene, ticks * keyframe / KEYFRAMES)?;
+        let count = ticks.div_ceil(KEYFRAME_TICKS).clamp(1, MOST_KEYFRAMES);
+        for keyframe in 1..=count {
+            run_to(&mut scene, ticks * keyframe / count)?;
             keyframes.push(scene.snapshot()?);
         }
         Ok(Self { simulated, ticks, keyframes })

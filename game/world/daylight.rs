@@ -2,7 +2,7 @@
 
 use super::{add_still, layer, textures};
 use crate::rules::{Table, above};
-use mm3d_engine::assets::{BakedShadow, Noise};
+use mm3d_engine::assets::{BakedShadow, Noise, Sampling};
 use mm3d_engine::prelude::*;
 use std::sync::LazyLock;
 
@@ -77,7 +77,8 @@ pub fn blob(size: Vec2) -> BlobShadowComponent {
 
 /// The shadow of something round that moves.
 pub fn round_blob(width: f32) -> BlobShadowComponent {
-    static DISC: LazyLock<Texture> = LazyLock::new(|| textures::soft_disc(0.5));
+    static DISC: LazyLock<Texture> =
+        LazyLock::new(|| textures::soft_disc(0.5).sampled(Sampling::SOFT));
     let mut blob = blob(Vec2::splat(width));
     blob.material.texture = Some(DISC.clone());
     blob

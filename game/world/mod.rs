@@ -26,7 +26,7 @@ pub mod vehicles;
 pub use modelling::{Modelling, oval};
 pub use skies::studio;
 
-use crate::rules::{Course, GRAVITY, MAX_CARS, Top};
+use crate::rules::{Course, GRAVITY, MAX_CARS, Setting, Top};
 use mm3d_engine::assets::BakedShadow;
 use mm3d_engine::prelude::*;
 use std::collections::HashSet;
@@ -47,6 +47,12 @@ mod layer {
 mod order {
     pub const GROUND: i8 = 1;
     pub const ROOM: i8 = 2;
+}
+
+/// Starts painting a setting's road and ground, which take longer than building a race does.
+pub fn paint_ground_ahead(setting: Setting) {
+    let looks::Look { road, ground, .. } = looks::look(setting);
+    Texture::paint_ahead([road.texture, ground.texture].into_iter().flatten());
 }
 
 /// Adds everything in a race but the cars.

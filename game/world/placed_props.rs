@@ -11,7 +11,11 @@ use std::collections::HashMap;
 pub fn add(scene: &mut Scene, track: &Track, look: &Look) -> Result {
     let (mut models, mut shadows) = (HashMap::new(), HashMap::new());
     for (index, prop) in track.props.iter().enumerate() {
-        let model = &*models.entry(prop.kind).or_insert_with(|| props::model(prop.kind, look));
+        let model = &*models.entry(prop.kind).or_insert_with(|| {
+            let model = props::model(prop.kind, look);
+            model.iter().for_each(|piece| scene.prepare_look(Fades::faded(piece)));
+            model
+        });
         let entity = scene.create_entity(format!("{} {}", prop.kind.name(), index + 1))?;
         for piece in model {
             let part = scene.add_new_entity(entity, "")?;

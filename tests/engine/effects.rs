@@ -231,7 +231,7 @@ fn ambient_emissive_vertex_colours_and_a_second_texture_each_do_what_they_say() 
     let Some(mut offscreen) = offscreen(100, 100) else { return Ok(()) };
     let (mut scene, tile) = (from_above()?, Mesh::plane(Vec2::ONE));
     scene.environment.sky = Color::WHITE;
-    let flipped = Box::new(Map { texture: half_red(), strength: 1.0, second_uv: true });
+    let flipped = std::sync::Arc::new(Map { texture: half_red(), strength: 1.0, second_uv: true });
     let cases = [
         (tile.clone(), Material { ambient: RED, ..Material::default() }, RED),
         (tile.clone(), Material { emissive: GREEN, ..Material::matt(Color::BLACK) }, GREEN),
@@ -366,8 +366,9 @@ fn a_decal_fades_with_age_and_then_is_gone() -> Result {
 }
 
 #[test]
-fn textures_wrap_as_they_are_told_and_are_filtered_as_light_above_low_quality() -> Result {
+fn textures_wrap_as_they_are_told_and_are_filtered_as_light_at_high_quality() -> Result {
     let Some(mut offscreen) = offscreen(100, 100) else { return Ok(()) };
+    offscreen.frame.quality = Quality::High;
     let ramp =
         Texture::from(Image::from_fn(2, 1, |x, _| if x == 0 { Color::BLACK } else { RED }.into()));
     for (wrap, u, crisp, expected) in [

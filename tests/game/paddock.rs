@@ -129,6 +129,6 @@ impl Heat {
 
     pub fn finish(&mut self) -> Vec<Entrant> {
         self.until(|heat| Race::of(&heat.runner.scene).unwrap().over);
-        self.race().standings
+        self.race().standings.to_vec()
     }
 }

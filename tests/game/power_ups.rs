@@ -381,9 +381,9 @@ fn parcels_and_whatever_is_flying_or_lying_allocate_nothing_from_step_to_step() 
             cars.into_iter().try_for_each(|car| range.scene().remove_script::<Weapons>(car))?;
         }
         range.wait(0.1)?;
-        let flight = allocation_counter::measure(|| range.wait(1.0).unwrap());
+        let flight = crate::allocations::during(|| range.wait(1.0).unwrap());
         assert_eq!(range.items_out(), if busy { 3 } else { 0 });
-        Ok(flight.count_total)
+        Ok(flight)
     };
     assert_eq!(allocations(true)?, allocations(false)?);
     Ok(())

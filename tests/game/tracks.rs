@@ -51,7 +51,7 @@ impl Trial {
             }
             Race::of(scene).unwrap().over
         });
-        Self { laps, results: heat.race().standings, troubles, cuts }
+        Self { laps, results: heat.race().standings.to_vec(), troubles, cuts }
     }
 
     fn finishes(&self) -> impl Iterator<Item = f32> {

@@ -50,7 +50,11 @@ fn real_keys_drive_the_car_the_window_resizes_and_the_menu_quits() {
         "windowsize --sync {window} 400 200 windowfocus --sync {window} keydown Up"
     ));
     std::thread::sleep(Duration::from_secs(6));
-    screen.xdotool("keyup Up key space sleep 1.5 key Escape sleep 0.3 key w sleep 0.3 key Return");
+    screen.xdotool("keyup Up key space sleep 1.5 key Escape");
+    // A paused race is not drawn again until something in it changes.
+    screen.xdotool("search --sync --name Micro.Machines.*-.0.FPS");
+    screen.xdotool("key w search --sync --name Micro.Machines.*-.[1-9][0-9]*.FPS");
+    screen.xdotool("key Return");
     let race = json_of(&game.wait_with_output().unwrap());
     assert!(race["results"][0]["respawns"].as_u64() >= Some(1), "{race}");
 

@@ -27,18 +27,19 @@ pub fn terminate_app(session: &mut Session) {
     session.runner.quit();
 }
 
-/// Once a second, writes the frame rate in the window's title.
+/// Once a second, writes the frame rate in the window's title, and asks whether it is minimised, which no event tells.
 pub fn timer(session: &Session, screen: &mut Screen) {
     let (since, frames) = screen.titled;
     let seconds = since.elapsed().as_secs_f32();
     if seconds >= 1.0 {
         let rate = (session.report.frames - frames) as f32 / seconds;
         screen.surface.window.set_title(&format!("{} - {rate:.0} FPS", session.app.title));
+        screen.minimised = screen.surface.window.is_minimized() == Some(true);
         screen.titled = (Instant::now(), session.report.frames);
     }
 }
 
-/// Asks for a frame when one is due, and sleeps until the next.
+/// Asks for a frame when one is due and would show something new, and sleeps until the next.
 pub fn refresh(session: &mut Session, screen: &mut Screen, events: &ActiveEventLoop) -> Result {
     screen.layout.report(&mut session.runner.input);
     // A browser paces frames by the monitor, and gives none to a hidden tab.
@@ -54,9 +55,12 @@ pub fn refresh(session: &mut Session, screen: &mut Screen, events: &ActiveEventL
     if now >= screen.next_frame {
         screen.next_frame =
             (screen.next_frame + Duration::from_secs_f32(rate.max(1.0).recip())).max(now);
-        screen.surface.window.request_redraw();
         // A hidden window may never be told to draw, and its scene must not stop for that.
         session.update()?;
+        screen.surface.follow(&session.app);
+        if session.wants_frame(&mut screen.renderer, screen.covered || screen.minimised)? {
+            screen.surface.window.request_redraw();
+        }
     }
     events.set_control_flow(ControlFlow::WaitUntil(screen.next_frame));
     Ok(())
@@ -126,6 +130,7 @@ pub fn process_focus(input: &mut InputHandler, screen: &mut Screen, focused: boo
     if focused {
         // The user may have changed it while they were away.
         screen.layout.ask();
+        screen.minimised = false;
     }
     if std::mem::replace(&mut screen.focused, focused) && !focused {
         input.push(InputEvent::FocusLost);

@@ -2,7 +2,7 @@
 
 use super::{App, Governor, Pace, Report};
 use crate::assets::save_png;
-use crate::frame::Frame;
+use crate::frame::{Frame, Stillness};
 use crate::renderer::Renderer;
 use crate::scene::{Display, Runner, Scene};
 use crate::tools::{draw_errors, preload};
@@ -30,6 +30,7 @@ pub struct Session {
     pads: Option<super::pads::Pads>,
     #[cfg(feature = "sound")]
     speakers: Option<super::speakers::Speakers>,
+    pub stillness: Stillness,
     governor: Option<Governor>,
     /// The latest display that a script has asked for.
     display: Option<Display>,
@@ -69,6 +70,7 @@ impl Session {
             refusal: None,
             #[cfg(feature = "panels")]
             panels: Default::default(),
+            stillness: Stillness::default(),
             governor: None,
             display: None,
             new_quality: true,
@@ -180,23 +182,59 @@ impl Session {
         advance(&mut self.runner)
     }
 
+    /// Whether a frame is worth drawing: not if the window is `hidden`, nor if a paused scene would look just as it does.
+    pub fn wants_frame(&mut self, renderer: &mut Renderer, hidden: bool) -> Result<bool> {
+        let is_settled = !self.new_quality && self.preloaded == Some(self.runner.scene_changes());
+        let may_rest = is_settled && self.runner.scene.is_paused() && !self.has_panel();
+        let rests = if self.app.frames.is_some() || !(hidden || may_rest) {
+            self.stillness.disturb();
+            false
+        } else {
+            self.reload(renderer);
+            hidden
+                || self
+                    .fill_frame()
+                    .map(|()| self.stillness.repeats(&self.frame, renderer.reloads))?
+        };
+        if rests {
+            self.presented = Instant::now();
+        }
+        Ok(!rests)
+    }
+
+    fn has_panel(&self) -> bool {
+        cfg_select! {
+            feature = "panels" => self.panels.showing,
+            _ => false,
+        }
+    }
+
     /// Steps 3 to 7.
     pub fn draw(&mut self, renderer: &mut Renderer) -> Result {
+        self.reload(renderer);
+        self.prepare(renderer)?;
+        let began = Instant::now();
+        self.fill_frame()?;
+        self.render(renderer, began)?;
+        #[cfg(feature = "panels")]
+        self.panels.draw(&mut self.app, &mut self.runner, renderer, self.frame.size)?;
+        Ok(())
+    }
+
+    fn reload(&mut self, renderer: &mut Renderer) {
         if self.app.pace != Pace::Lockstep && self.polled.elapsed() >= POLL {
             self.app.hot_reload.poll(&mut self.runner, renderer);
             self.polled = Instant::now();
         }
-        self.prepare(renderer)?;
-        let began = Instant::now();
+    }
+
+    fn fill_frame(&mut self) -> Result {
         self.runner.draw(&mut self.frame)?;
         self.refusal.take_if(|(_, since)| since.elapsed() > REFUSAL);
         let stale = self.app.hot_reload.errors();
         let errors = stale.map(|text| ("Not reloaded. The last good version is in use.", text));
         let errors = errors.chain(self.refusal.iter().map(|(text, _)| ("Not opened.", &**text)));
         draw_errors(&mut self.frame, errors, self.runner.input.density());
-        self.render(renderer, began)?;
-        #[cfg(feature = "panels")]
-        self.panels.draw(&mut self.app, &mut self.runner, renderer, self.frame.size)?;
         Ok(())
     }
 

@@ -18,6 +18,9 @@ pub struct Screen {
     pub renderer: Renderer,
     pub surface: Surface,
     pub focused: bool,
+    /// Whether other windows hide all of it.
+    pub covered: bool,
+    pub minimised: bool,
     pub layout: Layout,
     /// When the next frame is due.
     pub next_frame: Instant,
@@ -36,7 +39,16 @@ impl Screen {
         session.runner.input.set_touch(crate::browser::has_touch_screen());
         session.begin(&mut renderer, surface.size())?;
         let now = Instant::now();
-        Ok(Self { renderer, surface, focused: false, layout, next_frame: now, titled: (now, 0) })
+        Ok(Self {
+            renderer,
+            surface,
+            focused: false,
+            covered: false,
+            minimised: false,
+            layout,
+            next_frame: now,
+            titled: (now, 0),
+        })
     }
 }
 
@@ -101,6 +113,10 @@ impl ApplicationHandler for Loop {
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         self.call(events, |session, screen| {
+            // A key may open a panel, which no draw list shows.
+            if matches!(event, WindowEvent::KeyboardInput { .. } | WindowEvent::Occluded(_)) {
+                session.stillness.disturb();
+            }
             #[cfg(feature = "panels")]
             if session.panels.takes(&screen.surface.window, &event) {
                 return Ok(());
@@ -121,7 +137,12 @@ impl ApplicationHandler for Loop {
                 WindowEvent::ScaleFactorChanged { scale_factor, .. } => {
                     input.set_density(scale_factor as f32)
                 }
-                WindowEvent::Occluded(true) => input.push(InputEvent::FocusLost),
+                WindowEvent::Occluded(covered) => {
+                    screen.covered = covered;
+                    if covered {
+                        input.push(InputEvent::FocusLost);
+                    }
+                }
                 WindowEvent::DroppedFile(path) => session.dropped.push(path),
                 WindowEvent::Touch(touch) => callback::process_touch(&mut session.runner, touch),
                 WindowEvent::Focused(focused) => callback::process_focus(input, screen, focused),

@@ -1,6 +1,6 @@
 //! Soft shadows of things that never move, worked out once.
 
-use super::{Color, Image, Mesh, Texture, Vertex};
+use super::{Color, Image, Mesh, Sampling, Texture, Vertex};
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 
 /// Pixels along each side of a shadow's texture.
@@ -85,7 +85,7 @@ impl BakedShadow {
             let at = |x, y| Color::WHITE.alpha(dark[y as usize * SIDE + x as usize]).into();
             Image::from_fn(SIDE as u32, SIDE as u32, at)
         });
-        Self { mesh: Mesh::polygon(&octagon), texture }
+        Self { mesh: Mesh::polygon(&octagon), texture: texture.sampled(Sampling::SOFT) }
     }
 }
 

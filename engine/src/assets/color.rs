@@ -89,8 +89,13 @@ impl From<Color> for Vec4 {
 impl From<Vec4> for Color {
     #[inline(always)]
     fn from(values: Vec4) -> Self {
-        let [x, y, z, w] = (values * 255.0 + 0.5).to_array();
-        Self { r: x as u8, g: y as u8, b: z as u8, a: w as u8 }
+        // Painting spends most of its time here. Unlike `as u8`, this takes all four channels at once.
+        bytemuck::cast(values.to_array().map(|value| {
+            let value = if value > 0.0 { value } else { 0.0 };
+            let value = if value < 1.0 { value } else { 1.0 };
+            // Between 32768 and twice that, a float's second byte is its whole part.
+            ((value * 255.0 + 32_768.5).to_bits() >> 8) as u8
+        }))
     }
 }
 

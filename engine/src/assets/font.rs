@@ -87,7 +87,8 @@ impl Font {
         let face = self.scaled(size);
         for (row, line) in text.lines().enumerate() {
             let baseline = size * (CAPITAL_HEIGHT / 2.0 + LINE_HEIGHT * row as f32);
-            let mut pen = vec2(-align * self.width(line, size), baseline);
+            let start = if align == 0.0 { 0.0 } else { -align * self.width(line, size) };
+            let mut pen = vec2(start, baseline);
             for glyph in line.chars().map(|c| face.glyph_id(c)) {
                 each(glyph.0, pen);
                 pen.x += face.h_advance(glyph);

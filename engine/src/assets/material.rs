@@ -1,6 +1,7 @@
 //! How a surface takes the light.
 
 use super::{Color, Texture};
+use std::sync::Arc;
 
 /// What a surface's alpha does.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -45,8 +46,8 @@ pub struct Map {
 
 impl Map {
     /// A map that is placed like the main texture.
-    pub fn new(texture: &Texture, strength: f32) -> Option<Box<Self>> {
-        Some(Box::new(Self { texture: texture.clone(), strength, second_uv: false }))
+    pub fn new(texture: &Texture, strength: f32) -> Option<Arc<Self>> {
+        Some(Arc::new(Self { texture: texture.clone(), strength, second_uv: false }))
     }
 }
 
@@ -66,16 +67,16 @@ pub struct Material {
     /// Light that the surface gives off by itself.
     pub emissive: Color,
     /// A picture that is blended over `texture`, by its own alpha times its strength.
-    pub second_texture: Option<Box<Map>>,
+    pub second_texture: Option<Arc<Map>>,
     /// Bumps: red leans the surface to the picture's right, and green to its top.
-    pub normal_map: Option<Box<Map>>,
+    pub normal_map: Option<Arc<Map>>,
     /// Multiplies `emissive`.
-    pub emissive_map: Option<Box<Map>>,
+    pub emissive_map: Option<Arc<Map>>,
     /// How much it mirrors its surroundings: about 0.1 for a clear coat, and 1 for chrome.
     pub reflectivity: f32,
     /// The cube texture that it mirrors. Without one, it is the scene's skybox.
     pub surroundings: Option<Texture>,
-    /// Draws it at low quality as at medium, where low would leave out its normal map and reflection.
+    /// Draws it with its normal map and its reflection even at low quality, and filters its textures as high does.
     pub always_fine: bool,
     /// Shows the colours as they are, whatever the lights do.
     pub unlit: bool,
@@ -142,6 +143,10 @@ impl Material {
             Blending::CutOut(_) => false,
             Blending::Alpha | Blending::Additive | Blending::Replace => true,
         }
+    }
+
+    pub(crate) fn takes_lamps(&self) -> bool {
+        self.lit_by != LitBy::Sun && !self.unlit
     }
 
     /// The second texture, the normal map and the emissive map.

@@ -63,6 +63,11 @@ pub struct Sampling {
     pub no_mipmaps: bool,
 }
 
+impl Sampling {
+    /// For a picture that is too blurred to shimmer, such as a shadow. With no GPU it is the quickest to read smoothly.
+    pub const SOFT: Self = Self { wrap: [Wrap::Clamp; 2], crisp: false, no_mipmaps: true };
+}
+
 /// Each face of a cube texture, in OpenGL's order: the way to its middle, and the way that its rows run.
 pub(crate) const CUBE_FACES: [(Vec3, Vec3); 6] = [
     (Vec3::X, Vec3::NEG_Y),
@@ -169,6 +174,13 @@ impl Texture {
     /// Its pixels. A cube's faces are one above another, and a target's are always blank.
     pub fn image(&self) -> &Image {
         &self.0.image
+    }
+
+    /// Starts painting these on another thread, and returns at once. A browser has no other, and does nothing.
+    pub fn paint_ahead(textures: impl IntoIterator<Item = Self>) {
+        let textures = Vec::from_iter(textures);
+        let paint = move || textures.iter().for_each(|texture| _ = texture.image());
+        _ = std::thread::Builder::new().name("painting".to_owned()).spawn(paint);
     }
 
     /// How it is read.

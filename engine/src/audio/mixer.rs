@@ -27,13 +27,18 @@ pub fn manager<B: Backend<Settings: Default>>() -> Result<AudioManager<B>, B::Er
 
 #[derive(Default)]
 pub struct Mixer {
+    /// What it is to follow next.
+    pub now: Soundscape,
     loops: Vec<(Loop, Reins)>,
+    /// Scratch for the loops that were playing.
+    before: Vec<(Loop, Reins)>,
     music: Option<(Loop, Reins)>,
 }
 
 impl Mixer {
     /// Steers the voices that go on, fades those that have gone, and hands each new one to `start`.
-    pub fn follow(&mut self, now: Soundscape, mut start: impl FnMut(Voice)) {
+    pub fn follow(&mut self, mut start: impl FnMut(Voice)) {
+        let Self { now, loops, before, music } = self;
         let audible = now.played.iter().filter(|event| event.ears != [0.0; 2]);
         audible
             .rev()
@@ -51,18 +56,19 @@ impl Mixer {
                 (wanted, reins)
             }
         };
-        let mut before = std::mem::take(&mut self.loops);
-        for wanted in now.loops.into_iter().take(MOST_LOOPS) {
+        std::mem::swap(loops, before);
+        for wanted in now.loops.drain(..).take(MOST_LOOPS) {
             let same = |(old, _): &(Loop, Reins)| {
                 // An ambience, like music, is known by its name, since each scene may have its own copy.
                 let named = old.entity.is_none() && old.sound.name() == wanted.sound.name();
                 old.entity == wanted.entity && (named || old.sound.is(&wanted.sound))
             };
             let playing = before.iter().position(same).map(|index| before.swap_remove(index));
-            self.loops.push(carry_on(wanted, playing, LOOP_FADE));
+            loops.push(carry_on(wanted, playing, LOOP_FADE));
         }
-        let playing = self.music.take();
-        self.music = now.music.map(|wanted| {
+        before.clear();
+        let playing = music.take();
+        *music = now.music.take().map(|wanted| {
             let playing = playing.filter(|(old, _)| old.sound.name() == wanted.sound.name());
             carry_on(wanted, playing, MUSIC_FADE)
         });

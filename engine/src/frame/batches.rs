@@ -37,13 +37,10 @@ fn key_of(mesh: &Mesh, material: &Material, matrix: &Affine3) -> Key {
     )
 }
 
-fn numbers(material: &Material) -> u64 {
+fn hash_of(key: Key, material: &Material) -> u64 {
     let Material { ambient, emissive, specular, shininess, reflectivity, .. } = material;
-    FxBuildHasher.hash_one((
-        ambient,
-        emissive,
-        [specular, shininess, reflectivity].map(|number| number.to_bits()),
-    ))
+    let numbers = [specular, shininess, reflectivity].map(|number| number.to_bits());
+    FxBuildHasher.hash_one((key, ambient, emissive, numbers))
 }
 
 struct Batch {
@@ -51,6 +48,10 @@ struct Batch {
     mesh: Mesh,
     material: Material,
     instances: Vec<Instance>,
+    /// Of its key and its material's numbers.
+    hash: u64,
+    /// The batch before it that has the same hash.
+    alike: Option<usize>,
 }
 
 impl Batch {
@@ -63,8 +64,10 @@ impl Batch {
 #[derive(Default)]
 pub(crate) struct Batches {
     batches: Vec<Batch>,
-    /// By key and by a hash of the material's numbers. Those that share both are told apart one by one.
-    index: FxHashMap<(Key, u64), Vec<usize>>,
+    /// The last batch of each hash.
+    index: FxHashMap<u64, usize>,
+    /// The lists of batches that have gone out of use, for those that come into it.
+    spare: Vec<Vec<Instance>>,
     /// The batch that was added to last, which is most often the next one wanted.
     latest: usize,
     /// The batches that are in use, in drawing order.
@@ -74,11 +77,12 @@ pub(crate) struct Batches {
 impl Batches {
     pub fn clear(&mut self) {
         let count = self.batches.len();
-        self.batches.retain(|batch| !batch.instances.is_empty());
+        let unused = self.batches.extract_if(.., |batch| batch.instances.is_empty());
+        self.spare.extend(unused.map(|batch| batch.instances));
         if self.batches.len() != count {
             self.index.clear();
-            for (place, batch) in self.batches.iter().enumerate() {
-                self.index.entry((batch.key, numbers(&batch.material))).or_default().push(place);
+            for (place, batch) in self.batches.iter_mut().enumerate() {
+                batch.alike = self.index.insert(batch.hash, place);
             }
         }
         self.batches.iter_mut().for_each(|batch| batch.instances.clear());
@@ -105,21 +109,19 @@ impl Batches {
     }
 
     fn find(&mut self, key: Key, mesh: &Mesh, material: &Material) -> usize {
-        let alike = self.index.entry((key, numbers(material))).or_default();
-        alike
-            .iter()
-            .copied()
-            .find(|&place| self.batches[place].material.batches_with(material))
-            .unwrap_or_else(|| {
-                alike.push(self.batches.len());
-                self.batches.push(Batch {
-                    key,
-                    mesh: mesh.clone(),
-                    material: material.clone(),
-                    instances: Vec::new(),
-                });
-                self.batches.len() - 1
-            })
+        let (hash, batches) = (hash_of(key, material), &self.batches);
+        let suits = |&place: &usize| {
+            batches[place].key == key && batches[place].material.batches_with(material)
+        };
+        let last = self.index.get(&hash).copied();
+        let found = std::iter::successors(last, |&place| batches[place].alike).find(suits);
+        found.unwrap_or_else(|| {
+            let (mesh, material) = (mesh.clone(), material.clone());
+            let alike = self.index.insert(hash, self.batches.len());
+            let instances = self.spare.pop().unwrap_or_default();
+            self.batches.push(Batch { key, mesh, material, instances, hash, alike });
+            self.batches.len() - 1
+        })
     }
 
     /// Within a layer, puts small things first. They stand in front of floors and walls, whose hidden

@@ -63,6 +63,15 @@ impl Sun {
     }
 }
 
+/// The dearest kind of lamp that a scene has, on or off. Shaders go by this, so a switch changes few of them.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Fittings {
+    #[default]
+    None,
+    Points,
+    Spots,
+}
+
 /// A point or spot light.
 #[derive(Clone, Copy)]
 pub(crate) struct Lamp {

@@ -7,6 +7,7 @@ mod environment;
 mod glyph_atlas;
 mod lighting;
 mod shot;
+mod stillness;
 mod view;
 
 pub use batches::Instance;
@@ -16,8 +17,9 @@ pub(crate) use effects::{Corner, Shapes};
 pub use effects::{Effects, Sprite, SpriteStyle};
 pub use environment::{Environment, Fog, Lens};
 pub(crate) use glyph_atlas::GlyphAtlas;
-pub(crate) use lighting::{Flare, Lamp, MAX_LAMPS, ShadowMap, Sun};
+pub(crate) use lighting::{Fittings, Flare, Lamp, MAX_LAMPS, ShadowMap, Sun};
 pub(crate) use shot::{Region, Role, Shot, Shots};
+pub use stillness::Stillness;
 pub use view::{Projection, View};
 
 use glam::{Affine3, UVec2};
@@ -45,6 +47,7 @@ pub struct Frame {
     pub(crate) sun: Option<Sun>,
     /// Every lamp that is on.
     pub(crate) lamps: Vec<Lamp>,
+    pub(crate) fittings: Fittings,
     /// What the active camera sees.
     pub(crate) main: Shot,
     /// Where the main shot is magnified to, if it is drawn at a size of its own.

@@ -6,7 +6,7 @@ use glam::{Mat4, UVec2, Vec2, vec2};
 use std::num::NonZeroU64;
 
 /// A rectangle of pixels, counted from the bottom left as OpenGL does.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Region {
     pub corner: UVec2,
     pub size: UVec2,

@@ -32,6 +32,8 @@ pub(crate) struct PoseStore {
     earlier: Vec<TransformComponent>,
     /// Scratch for the stale ancestors of the entity being read.
     ancestors: RefCell<Vec<u32>>,
+    /// Scratch for the groups above the entity in hand, each with the part of it that comes next.
+    above: RefCell<Vec<(Basis, u32)>>,
     /// Watched entities that have moved since the list was last drained.
     pub moved: RefCell<Vec<u32>>,
     /// Entities that `Transform::teleport` was called on since the list was last drained.
@@ -255,8 +257,7 @@ impl PoseStore {
 
     #[inline(always)]
     fn compose_all(&self, out: &mut [Affine3], placement: impl Fn(usize) -> TransformComponent) {
-        // The groups above the entity in hand, each with the part of it that comes next.
-        let mut above: Vec<(Basis, u32)> = Vec::new();
+        let above = &mut *self.above.borrow_mut();
         for top in (0..out.len()).filter(|&id| self.flags[id].get() & TOP != 0) {
             let own = placement(top);
             let basis = Basis::of_top(&own);

@@ -84,8 +84,12 @@ impl<'a> Transform<'a> {
     }
 
     /// Moves by `step`, along the world's axes.
+    #[inline]
     pub fn translate(&mut self, step: Vec3) -> &mut Self {
-        let group = self.store.basis_of_group(self.id);
+        let Some(group) = self.store.group_of(self.id) else {
+            return self.place("translate", step, self.store.placement(self.id).offset + step, 0);
+        };
+        let group = self.store.basis(group);
         let reach = group.reach_of(&self.store.placement(self.id)) + group.along_axes(step);
         self.reach("translate", step, &group, reach)
     }

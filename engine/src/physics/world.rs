@@ -10,7 +10,7 @@ use rapier3d::prelude::{
     QueryFilter, Ray, RigidBody, RigidBodyHandle, RigidBodySet, SoftBodySet, SoftBodyTearEvent,
     TypedShape,
 };
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::{Mutex, PoisonError};
 
 /// One body's velocity, lent by `Scene::motion`. A value that is not finite is refused.
@@ -65,6 +65,8 @@ pub(crate) struct Physics {
     pub world: PhysicsWorld,
     /// Colliders removed since the last step, whose partings are still to be reported.
     departed: FxHashMap<ColliderHandle, Entity>,
+    /// Scratch for the ids of the entities whose jumps have been followed.
+    pub jumped: FxHashSet<u32>,
 }
 
 impl Clone for Physics {
@@ -81,7 +83,7 @@ impl Clone for Physics {
             // The pipelines hold only scratch memory, and the engine makes no joints or soft bodies.
             ..PhysicsWorld::default()
         };
-        Self { world, departed: self.departed.clone() }
+        Self { world, departed: self.departed.clone(), jumped: FxHashSet::default() }
     }
 }
 

@@ -1,9 +1,10 @@
 //! Vertex arrays and the layouts of their buffers.
 
+use super::traffic;
 use crate::assets::Color;
 use crate::{Error, Result};
 use bytemuck::Pod;
-use glam::{Vec2, Vec3};
+use glam::Vec2;
 use glow::{Context, HasContext};
 
 /// The attributes of one buffer, in order and tightly packed.
@@ -15,17 +16,17 @@ pub enum Field {
     Color,
 }
 
-/// A vertex in the world, which is drawn once.
+/// A vertex in the world, which is drawn once. Each vector has a spare number, so that it is written at one go.
 #[derive(Clone, Copy, Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub struct Streamed {
-    pub position: Vec3,
-    pub normal: Vec3,
+    pub position: [f32; 4],
+    pub normal: [f32; 4],
     pub uv: Vec2,
     pub color: Color,
 }
 
-pub const STREAMED: Layout = VERTEX.split_at(4).0;
+pub const STREAMED: Layout = &[Field::Floats(4), Field::Floats(4), Field::Floats(2), Field::Color];
 pub const VERTEX: Layout =
     &[Field::Floats(3), Field::Floats(3), Field::Floats(2), Field::Color, Field::Floats(2)];
 pub const INSTANCE: Layout =
@@ -69,8 +70,8 @@ impl Geometry {
     }
 
     /// Replaces the contents and draws them once.
-    pub fn stream<V: Pod>(&self, gl: &Context, vertices: &[V], triangles: &[[u32; 3]]) {
-        self.fill(gl, vertices, triangles, glow::STREAM_DRAW);
+    pub fn stream<V: Pod>(&self, gl: &Context, vertices: &[V], triangles: &[[u32; 3]], usage: u32) {
+        self.fill(gl, vertices, triangles, usage);
         unsafe {
             gl.draw_elements(glow::TRIANGLES, 3 * triangles.len() as i32, glow::UNSIGNED_INT, 0)
         };
@@ -94,10 +95,19 @@ pub fn buffer(gl: &Context) -> Result<glow::Buffer> {
 }
 
 /// Gives a buffer new contents. Draws that are still queued keep the old ones.
+///
+/// With `DYNAMIC_DRAW` they go where the old ones were if they fit, which a GPU would have to wait for.
 pub fn fill<T: Pod>(gl: &Context, target: u32, buffer: glow::Buffer, data: &[T], usage: u32) {
+    let bytes: &[u8] = bytemuck::cast_slice(data);
+    traffic::count(bytes.len());
     unsafe {
         gl.bind_buffer(target, Some(buffer));
-        gl.buffer_data_u8_slice(target, bytemuck::cast_slice(data), usage);
+        let room = || gl.get_buffer_parameter_i32(target, glow::BUFFER_SIZE) as usize;
+        if usage == glow::DYNAMIC_DRAW && bytes.len() <= room() {
+            gl.buffer_sub_data_u8_slice(target, 0, bytes);
+        } else {
+            gl.buffer_data_u8_slice(target, bytes, usage);
+        }
     }
 }
 

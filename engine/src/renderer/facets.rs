@@ -6,7 +6,8 @@
 use super::buffers::Streamed;
 use crate::assets::{Color, Mesh, Vertex, normal_matrix};
 use crate::frame::Instance;
-use glam::{Vec3, Vec4};
+use glam::{Mat3, Vec3, Vec4};
+use wide::f32x4;
 
 /// Beyond this, a mesh's vertices are mostly shared between faces, and merging saves nothing.
 const MAX_TRIANGLES: usize = 32;
@@ -27,6 +28,8 @@ pub struct Facets(Vec<Facet>);
 pub struct Merged {
     pub vertices: Vec<Streamed>,
     pub triangles: Vec<[u32; 3]>,
+    /// Scratch for the sieve.
+    pub projected: Vec<f32x4>,
 }
 
 impl Merged {
@@ -81,20 +84,33 @@ impl Facets {
             let volume = matrix.matrix3.x_axis.dot(normals.x_axis);
             (normals.transpose() * (eye.truncate() - matrix.translation * eye.w), volume * eye.w)
         });
+        let origin = f32x4::from_array(matrix.translation.extend(1.0).into());
+        let (axes, normals) = (axes_of(&matrix.matrix3), axes_of(&normals));
         for facet in &self.0 {
             if eye.is_some_and(|(eye, weight)| facet.normal.dot(eye) <= facet.distance * weight) {
                 continue;
             }
             let base = merged.vertices.len() as u32;
-            merged
-                .triangles
-                .extend(facet.triangles.iter().map(|triangle| triangle.map(|i| base + i)));
+            let renumbered = |&[a, b, c]: &[u32; 3]| [base + a, base + b, base + c];
+            merged.triangles.extend(facet.triangles.iter().map(renumbered));
             merged.vertices.extend(facet.vertices.iter().map(|vertex| Streamed {
-                position: matrix.transform_point3(vertex.position),
-                normal: normals * vertex.normal,
+                position: sum(origin, &axes, vertex.position).into(),
+                normal: sum(f32x4::ZERO, &normals, vertex.normal).into(),
                 uv: vertex.uv,
                 color: if vertex.color == Color::WHITE { *color } else { vertex.color * *color },
             }));
         }
     }
+}
+
+#[inline(always)]
+fn axes_of(matrix: &Mat3) -> [f32x4; 3] {
+    let wide = |axis: Vec3| f32x4::from_array([axis.x, axis.y, axis.z, 0.0]);
+    [wide(matrix.x_axis), wide(matrix.y_axis), wide(matrix.z_axis)]
+}
+
+/// `origin`, and so much of each axis. The physics makes glam do one number at a time, and this does four.
+#[inline(always)]
+pub fn sum(origin: f32x4, &[x, y, z]: &[f32x4; 3], amounts: Vec3) -> f32x4 {
+    x * amounts.x + y * amounts.y + z * amounts.z + origin
 }

@@ -13,6 +13,7 @@ mod filming;
 mod flare;
 mod lens;
 mod lights;
+mod mipmaps;
 mod objects;
 mod overlay;
 #[cfg(feature = "panels")]
@@ -21,19 +22,22 @@ mod programs;
 mod reload;
 mod screen;
 mod shots;
+mod sieve;
 mod sprites;
 mod surfaces;
 mod targets;
 mod textures;
+mod tiles;
+mod traffic;
 
 use crate::assets::{Color, Image, Material, Mesh};
-use crate::frame::{Effects, Frame, Quality, Region, Role, Sprite, SpriteStyle};
+use crate::frame::{Effects, Fittings, Frame, Quality, Region, Role, Sprite, SpriteStyle};
 use crate::{Error, Result};
 use glam::UVec2;
 use glow::HasContext;
 use mm3d_shaders::{Dialect, LENS};
 pub(crate) use programs::Glsl;
-use surfaces::Pass;
+use surfaces::{Lamps, Pass};
 use targets::Target;
 
 /// Where some browsers keep the name of the graphics card.
@@ -49,6 +53,14 @@ pub enum Submission {
     Merged,
 }
 
+impl Submission {
+    /// How vertices that are drawn once are stored. Except in a browser, a software renderer is done with them on return.
+    fn usage(self) -> u32 {
+        let in_place = self == Self::Merged && !cfg!(target_arch = "wasm32");
+        if in_place { glow::DYNAMIC_DRAW } else { glow::STREAM_DRAW }
+    }
+}
+
 /// Holds OpenGL, the graphics and text shaders, and the uploaded meshes and textures.
 ///
 /// [`render`](Self::render) draws a whole frame, by calling the other methods in order.
@@ -56,6 +68,10 @@ pub struct Renderer {
     gl: std::sync::Arc<glow::Context>,
     name: String,
     size: UVec2,
+    /// The thread's traffic when the latest frame began.
+    sent_before: u64,
+    /// How many times a shader or a texture has been swapped for a newer one.
+    pub(crate) reloads: u64,
     /// Where pictures end up when there is no window.
     offscreen: Option<Target>,
     /// Where cameras draw at high quality: one for each size of viewport.
@@ -121,6 +137,9 @@ impl Renderer {
         }
         let submission =
             if is_software(&name) { Submission::Merged } else { Submission::Instanced };
+        if submission == Submission::Merged {
+            keep_freed_memory();
+        }
         Ok(Self {
             objects: objects::Objects::new(&gl, dialect, submission)?,
             lights: lights::Lights::new(&gl)?,
@@ -129,6 +148,8 @@ impl Renderer {
             overlay: overlay::Overlay::new(&gl, dialect)?,
             lens: programs::Shader::new(LENS, dialect),
             size: UVec2::ZERO,
+            sent_before: traffic::total(),
+            reloads: 0,
             offscreen: None,
             films: Vec::new(),
             filming: None,
@@ -162,6 +183,11 @@ impl Renderer {
         self.objects.draw_calls
     }
 
+    /// How many bytes of vertices, instances, lights and pixels OpenGL has been given since the latest frame began.
+    pub fn bytes_sent(&self) -> u64 {
+        traffic::total() - self.sent_before
+    }
+
     /// How many meshes and textures OpenGL holds copies of. Those that are dropped go within a few frames.
     pub fn uploaded(&self) -> usize {
         self.objects.uploaded()
@@ -175,27 +201,39 @@ impl Renderer {
         Ok(())
     }
 
-    /// Uploads a mesh and its textures, and compiles its shader, so that the frame which first shows them does not wait.
-    pub fn preload(&mut self, frame: &Frame, mesh: &Mesh, material: &Material) -> Result {
-        self.objects.preload(&self.gl, &Pass::shaded(frame), mesh, material)
-    }
-
     /// Frees what OpenGL holds of assets that have been dropped, as each picture does.
     pub(crate) fn free_unused(&mut self) {
         self.objects.begin(&self.gl);
     }
 
-    /// Does the same for sprites of these styles, by drawing some that cannot be seen.
-    pub fn preload_sprites(&mut self, frame: &Frame, styles: &[SpriteStyle]) -> Result {
-        if styles.is_empty() || frame.size.min_element() == 0 {
+    /// Uploads meshes and their textures, and compiles their shaders and those of sprites of these styles, so that
+    /// the frame which first shows any of them does not wait. It draws nothing that can be seen.
+    pub fn preload<'a>(
+        &mut self,
+        frame: &Frame,
+        looks: impl IntoIterator<Item = (&'a Mesh, &'a Material)>,
+        styles: &[SpriteStyle],
+    ) -> Result {
+        if frame.size.min_element() == 0 {
             return Ok(());
         }
         self.update_viewport(frame.size)?;
         self.init_scene_rendering(frame)?;
         self.render_lights(frame);
-        let (view, pass) = (frame.view(), Pass::shaded(frame));
+        let (view, pass) = (frame.view(), Pass::shaded(frame, &frame.main));
+        // A browser compiles so slowly that a lamp's shaders are left until it is switched on.
+        let with_lamps = frame.fittings != Fittings::None && !cfg!(target_arch = "wasm32");
+        for (mesh, material) in looks {
+            let ways = if with_lamps && material.takes_lamps() { 3 } else { 1 };
+            for &lamps in &[Lamps::None, Lamps::AtVertices, Lamps::AtPixels][..ways] {
+                self.objects.preload(&self.gl, &pass, mesh, material, lamps)?;
+            }
+        }
         let place = view.eye + view.forward() * view.depth[0].midpoint(view.depth[1]);
         let dot = Sprite::new(place, view.depth[0].max(1e-3) * 1e-3, Color::WHITE.alpha(0.0));
+        self.sifted.begin([view.frustum].into_iter());
+        self.sifted.quad(None, [(place, dot.color); 4]);
+        self.objects.draw_effects(&self.gl, &pass, &frame.main, &self.sifted)?;
         for &style in styles {
             for sprite in [dot, Sprite { turn: 1.0, ..dot }] {
                 self.objects.draw_sprites(&self.gl, &pass, &frame.main, style, &[sprite])?;
@@ -249,6 +287,7 @@ impl Renderer {
 
     /// Starts a picture: draws the shadow map and the textures that it needs, clears it, and draws what its mirrors show.
     pub fn init_scene_rendering(&mut self, frame: &Frame) -> Result {
+        self.sent_before = traffic::total();
         let gl = &self.gl;
         let small = frame.magnified.map(|_| frame.main.viewport.size);
         if self.small.as_ref().map(|target| target.size) != small {
@@ -361,6 +400,14 @@ fn is_software(name: &str) -> bool {
     ["llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"]
         .iter()
         .any(|known| name.contains(known))
+}
+
+/// A software renderer takes and frees megabytes in each frame. glibc gives them back to the system every time,
+/// unless it has seen a larger block freed.
+fn keep_freed_memory() {
+    if cfg!(target_env = "gnu") {
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(8 << 20)));
+    }
 }
 
 /// The error for a driver that cannot run the engine.

@@ -4,12 +4,16 @@ use super::Submission;
 use super::buffers::{self, Geometry, Streamed};
 use super::cache::Cache;
 use super::facets::{Facets, Merged};
+use super::sieve::Sieve;
 use super::sprites::Sprites;
 use super::surfaces::{Lamps, Pass, Surfaces};
 use crate::Result;
-use crate::assets::{Blending, Color, LitBy, Material, Mesh, Texture, Topology};
-use crate::frame::{Corner, Draw, Effects, Lamp, Shapes, Shot, Sprite, SpriteStyle, View};
+use crate::assets::{Blending, Color, Material, Mesh, Texture, Topology};
+use crate::frame::{
+    Corner, Draw, Effects, Instance, Lamp, Shapes, Shot, Sprite, SpriteStyle, View,
+};
 use crate::math::Sphere;
+use bytemuck::Zeroable;
 use glam::{Vec2, Vec3, vec2};
 use glow::{Context, HasContext};
 use mm3d_shaders::Dialect;
@@ -17,6 +21,8 @@ use mm3d_shaders::Dialect;
 /// A software renderer sets triangles up on this thread and fills them on others. Flushing after this
 /// many lets the two overlap.
 const TRIANGLES_PER_FLUSH: usize = 6000;
+/// Small meshes are merged this many at a time, which stay in the processor's cache.
+const TRIANGLES_PER_PIECE: usize = 2000;
 /// A lamp is worked out at vertices only on triangles whose sides are under this share of its range.
 const FINE_ENOUGH: f32 = 0.2;
 const QUAD_UVS: [Vec2; 4] = [vec2(0.0, 1.0), vec2(1.0, 1.0), vec2(1.0, 0.0), vec2(0.0, 0.0)];
@@ -39,6 +45,7 @@ pub struct Objects {
     merged: Merged,
     /// Triangles sent since the last flush.
     unflushed: usize,
+    subpixel_bits: i32,
 }
 
 impl Objects {
@@ -53,6 +60,7 @@ impl Objects {
             stream: Geometry::new(gl, buffers::STREAMED, None)?,
             merged: Merged::default(),
             unflushed: 0,
+            subpixel_bits: unsafe { gl.get_parameter_i32(glow::SUBPIXEL_BITS) },
         })
     }
 
@@ -66,15 +74,26 @@ impl Objects {
         self.meshes.count() + self.surfaces.textures.count()
     }
 
+    /// Draws one triangle with no area, since a driver finishes compiling a shader only when it is used.
     pub fn preload(
         &mut self,
         gl: &Context,
         pass: &Pass,
         mesh: &Mesh,
         material: &Material,
+        lamps: Lamps,
     ) -> Result {
         let merge = self.merges(gl, mesh, material)?;
-        self.surfaces.select(gl, pass, material, !merge, Lamps::None)
+        self.surfaces.select(gl, pass, material, !merge, lamps)?;
+        if merge {
+            self.stream.stream(gl, &[Streamed::zeroed()], &[[0; 3]], self.submission.usage());
+        } else if !mesh.triangles().is_empty() {
+            upload(&mut self.meshes, gl, mesh, self.instances)?.geometry.bind(gl);
+            let nothing = [Instance::zeroed()];
+            buffers::fill(gl, glow::ARRAY_BUFFER, self.instances, &nothing, glow::STREAM_DRAW);
+            unsafe { gl.draw_elements_instanced(glow::TRIANGLES, 3, glow::UNSIGNED_INT, 0, 1) };
+        }
+        Ok(())
     }
 
     pub fn draw<'a>(
@@ -85,6 +104,7 @@ impl Objects {
         lamps: &[Lamp],
         draws: impl Iterator<Item = Draw<'a>>,
     ) -> Result {
+        let sieve = pass.pixels.map(|pixels| Sieve::new(view, pixels, self.subpixel_bits));
         for draw in draws {
             let merge = self.merges(gl, draw.mesh, draw.material)?;
             let longest_edge =
@@ -98,7 +118,11 @@ impl Objects {
             )?;
             let reversed = draw.mirrored != (view.flip.x * view.flip.y < 0.0);
             unsafe { gl.front_face(if reversed { glow::CW } else { glow::CCW }) };
-            if merge { self.draw_merged(gl, view, &draw)? } else { self.draw_instanced(gl, &draw)? }
+            if merge {
+                self.draw_merged(gl, view, sieve.as_ref(), &draw)?
+            } else {
+                self.draw_instanced(gl, &draw)?
+            }
         }
         Ok(())
     }
@@ -110,12 +134,6 @@ impl Objects {
         shot: &Shot,
         effects: &Effects,
     ) -> Result {
-        let plain = |texture: Option<&Texture>| Material {
-            texture: texture.cloned(),
-            blending: Blending::Alpha,
-            two_sided: true,
-            ..Material::unlit(Color::WHITE)
-        };
         for shapes in effects.runs() {
             match shapes {
                 Shapes::Sprites(style, sprites) => {
@@ -131,7 +149,7 @@ impl Objects {
                     self.merged
                         .vertices
                         .extend(lines.as_flattened().iter().map(|&end| streamed(end, Vec2::ZERO)));
-                    self.stream.fill(gl, &self.merged.vertices, &[], glow::STREAM_DRAW);
+                    self.stream.fill(gl, &self.merged.vertices, &[], self.submission.usage());
                     unsafe { gl.draw_arrays(glow::LINES, 0, 2 * lines.len() as i32) };
                     self.sent(gl, lines.len());
                 }
@@ -199,10 +217,16 @@ impl Objects {
         Ok(())
     }
 
-    fn draw_merged(&mut self, gl: &Context, view: &View, draw: &Draw) -> Result {
+    fn draw_merged(
+        &mut self,
+        gl: &Context,
+        view: &View,
+        sieve: Option<&Sieve>,
+        draw: &Draw,
+    ) -> Result {
         let viewpoint = (!draw.material.two_sided).then(|| view.viewpoint());
         let mut instances = draw.instances.iter();
-        while instances.len() > 0 {
+        while let Some(first) = instances.as_slice().first() {
             let Some(facets) = &upload(&mut self.meshes, gl, draw.mesh, self.instances)?.facets
             else {
                 break;
@@ -210,9 +234,13 @@ impl Objects {
             self.merged.clear();
             for instance in instances.by_ref() {
                 facets.append(instance, viewpoint, &mut self.merged);
-                if self.merged.triangles.len() >= TRIANGLES_PER_FLUSH {
+                if self.merged.triangles.len() >= TRIANGLES_PER_PIECE {
                     break;
                 }
+            }
+            let bounds = draw.mesh.bounds().transformed(&first.matrix);
+            if let Some(sieve) = sieve.filter(|sieve| sieve.suits(bounds)) {
+                sieve.sift(&mut self.merged);
             }
             self.send_merged(gl);
         }
@@ -221,7 +249,12 @@ impl Objects {
 
     fn send_merged(&mut self, gl: &Context) {
         if !self.merged.triangles.is_empty() {
-            self.stream.stream(gl, &self.merged.vertices, &self.merged.triangles);
+            self.stream.stream(
+                gl,
+                &self.merged.vertices,
+                &self.merged.triangles,
+                self.submission.usage(),
+            );
             self.sent(gl, self.merged.triangles.len());
         }
     }
@@ -243,9 +276,19 @@ impl Objects {
     }
 }
 
+/// The material of quads and lines.
+fn plain(texture: Option<&Texture>) -> Material {
+    Material {
+        texture: texture.cloned(),
+        blending: Blending::Alpha,
+        two_sided: true,
+        ..Material::unlit(Color::WHITE)
+    }
+}
+
 #[inline(always)]
 fn streamed((position, color): Corner, uv: Vec2) -> Streamed {
-    Streamed { position, normal: Vec3::Y, uv, color }
+    Streamed { position: position.extend(1.0).into(), normal: [0.0, 1.0, 0.0, 0.0], uv, color }
 }
 
 fn upload<'a>(
@@ -266,8 +309,7 @@ fn upload<'a>(
 
 /// A lamp can fall wholly between the vertices of a floor, so big triangles take lamps at each pixel.
 fn lamps_on(draw: &Draw, longest_edge: f32, lamps: &[Lamp]) -> Lamps {
-    let (mut needed, reached) =
-        (Lamps::None, draw.material.lit_by != LitBy::Sun && !draw.material.unlit);
+    let (mut needed, reached) = (Lamps::None, draw.material.takes_lamps());
     for instance in draw.instances.iter().take_while(|_| reached && !lamps.is_empty()) {
         let bounds = draw.mesh.bounds().transformed(&instance.matrix);
         let edge = Sphere { centre: Vec3::ZERO, radius: longest_edge }

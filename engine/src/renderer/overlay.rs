@@ -4,11 +4,11 @@ use super::buffers::{Field, Geometry};
 use super::programs::{Shader, Unit};
 use super::surfaces::blend;
 use super::textures::{Reading, Textures};
-use super::{switch, textures};
+use super::{switch, textures, traffic};
 use crate::Result;
 use crate::assets::{Blending, Texture};
 use crate::frame::{Canvas, GlyphAtlas};
-use glam::{UVec2, Vec2, vec4};
+use glam::UVec2;
 use glow::{Context, HasContext};
 use mm3d_shaders::{Dialect, TEXT};
 use std::ops::Range;
@@ -26,7 +26,7 @@ impl Overlay {
         Ok(Self {
             shader: Shader::new(TEXT, dialect),
             geometry: Geometry::new(gl, &[Field::Floats(2), Field::Floats(2), Field::Color], None)?,
-            atlas: textures::plain(gl, Unit::Picture, glow::LINEAR)?,
+            atlas: textures::plain(gl, Unit::Picture, glow::NEAREST)?,
             uploaded: None,
         })
     }
@@ -50,13 +50,8 @@ impl Overlay {
                 Some(picture) => textures.bind(gl, Unit::Picture, picture, Reading::Numbers)?,
                 None => textures::bind(gl, Unit::Picture, self.atlas),
             }
-            let (size, texels) =
-                (canvas.size(), picture.map_or(canvas.atlas.size().as_vec2(), |_| Vec2::ONE));
-            self.shader.select(
-                gl,
-                picture.is_some().into(),
-                &[vec4(size.x, size.y, texels.x, texels.y)],
-            )?;
+            let size = canvas.size().extend(0.0).extend(0.0);
+            self.shader.select(gl, picture.is_some().into(), &[size])?;
             let (count, offset) = (3 * triangles.len(), size_of::<[u32; 3]>() * triangles.start);
             unsafe {
                 gl.draw_elements(glow::TRIANGLES, count as i32, glow::UNSIGNED_INT, offset as i32)
@@ -82,6 +77,7 @@ impl Overlay {
         if rows.len() == size.element_product() as usize {
             textures::store(gl, size, [glow::R8, glow::RED, glow::UNSIGNED_BYTE], Some(rows));
         } else if !rows.is_empty() {
+            traffic::count(rows.len());
             let (width, pixels) = (size.x as i32, glow::PixelUnpackData::Slice(Some(rows)));
             let (top, height) = (top as i32, rows.len() as i32 / width);
             unsafe {

@@ -19,9 +19,10 @@ pub enum Unit {
     Surroundings,
     ShadowMap,
     LampTiles,
+    Lamps,
 }
 
-const SAMPLERS: [&str; 7] = [
+const SAMPLERS: [&str; 8] = [
     "picture",
     "second_map",
     "normal_map",
@@ -29,6 +30,7 @@ const SAMPLERS: [&str; 7] = [
     "surroundings",
     "shadow_map",
     "lamp_tiles",
+    "lamps",
 ];
 
 /// The variant in which the program's switches are as given, in its own order.

@@ -20,6 +20,7 @@ impl Renderer {
 
     /// Draws with other GLSL from now on. If any of it does not compile, nothing changes.
     pub(crate) fn set_shaders(&mut self, edited: Glsl) -> Result {
+        self.reloads += 1;
         let (gl, edited) = (self.gl.clone(), Arc::new(edited));
         let mut all = self.shaders().map(|shader| (shader, Variants::default()));
         let outcome =
@@ -44,6 +45,7 @@ impl Renderer {
     }
 
     pub(crate) fn replace_texture(&mut self, newer: Texture) -> Result {
+        self.reloads += 1;
         self.objects.surfaces.textures.replace(&self.gl, newer)
     }
 }

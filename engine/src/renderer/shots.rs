@@ -128,7 +128,7 @@ impl Renderer {
 
     /// With `used`, the background is drawn even if it is plain.
     pub(super) fn draw_solid(&mut self, frame: &Frame, shot: &Shot, used: bool) -> Result {
-        let (gl, pass, white) = (&self.gl, Pass::shaded(frame), self.white());
+        let (gl, pass, white) = (&self.gl, Pass::shaded(frame, shot), self.white());
         let Shot { view, lamps, .. } = shot;
         // A mirror's face goes over its reflection, and then hides whatever is behind it.
         let mut over_reflections = pass;
@@ -150,11 +150,11 @@ impl Renderer {
 
     pub(super) fn draw_transparent(&mut self, frame: &Frame, shot: &Shot) -> Result {
         let Shot { view, lamps, transparent, .. } = shot;
-        self.objects.draw(&self.gl, &Pass::shaded(frame), view, lamps, transparent.draws())
+        self.objects.draw(&self.gl, &Pass::shaded(frame, shot), view, lamps, transparent.draws())
     }
 
     pub(super) fn draw_effects(&mut self, frame: &Frame, shot: &Shot) -> Result {
-        let (gl, pass) = (&self.gl, Pass::shaded(frame));
+        let (gl, pass) = (&self.gl, Pass::shaded(frame, shot));
         let effects = frame.effects.seen_in(shot.view.frustum, &mut self.sifted);
         self.objects.draw_effects(gl, &pass, shot, effects)?;
         let Some(flare) = &shot.flare else { return Ok(()) };

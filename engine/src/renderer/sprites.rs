@@ -94,7 +94,7 @@ impl Sprites {
             let points = shape == Vec2::ONE && piece.iter().all(is_dot);
             self.shader.select(gl, variant(points), &numbers)?;
             if points {
-                self.vertices.fill(gl, piece, &[], glow::STREAM_DRAW);
+                self.vertices.fill(gl, piece, &[], submission.usage());
                 unsafe { gl.draw_arrays(glow::POINTS, 0, piece.len() as i32) };
             } else {
                 self.draw_quads(gl, piece);
@@ -112,6 +112,11 @@ impl Sprites {
         let firsts = (self.triangles.len() / 2..sprites.len()).map(|quad| 4 * quad as u32);
         self.triangles
             .extend(firsts.flat_map(|at| [[at, at + 1, at + 2], [at + 2, at + 1, at + 3]]));
-        self.vertices.stream(gl, &self.corners, &self.triangles[..2 * sprites.len()]);
+        self.vertices.stream(
+            gl,
+            &self.corners,
+            &self.triangles[..2 * sprites.len()],
+            Submission::Merged.usage(),
+        );
     }
 }

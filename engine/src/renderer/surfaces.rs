@@ -5,8 +5,8 @@ use super::switch;
 use super::textures::{Reading, Textures};
 use crate::Result;
 use crate::assets::{Blending, Color, LitBy, Material, Texture};
-use crate::frame::{Frame, Quality};
-use glam::{Vec3, vec4};
+use crate::frame::{Fittings, Frame, Quality, Shot};
+use glam::{UVec2, Vec3, vec4};
 use glow::{Context, HasContext};
 use mm3d_shaders::{Dialect, GRAPHICS};
 
@@ -16,19 +16,27 @@ pub struct Pass<'a> {
     /// Whether colours matter. If not, only outlines are drawn.
     shaded: bool,
     fine: bool,
+    /// Whether textures are filtered, and colours blend across triangles, as light.
+    linear: bool,
     shadows: bool,
+    spots: bool,
     pub fog: bool,
     skybox: Option<&'a Texture>,
     /// Whether see-through things hide what is drawn behind them later.
     pub always_writes_depth: bool,
+    /// The size of the viewport, if each pixel shows only what covers its very middle.
+    pub pixels: Option<UVec2>,
 }
 
 impl<'a> Pass<'a> {
-    pub fn shaded(frame: &'a Frame) -> Self {
+    pub fn shaded(frame: &'a Frame, shot: &Shot) -> Self {
         Self {
             shaded: true,
             fine: frame.quality > Quality::Low,
             shadows: frame.sun.is_some_and(|sun| sun.casts_shadows),
+            linear: frame.quality == Quality::High,
+            spots: frame.fittings == Fittings::Spots,
+            pixels: (frame.quality != Quality::High).then_some(shot.viewport.size),
             fog: frame.environment.fog.is_some(),
             skybox: frame.environment.skybox.as_ref(),
             always_writes_depth: false,
@@ -66,6 +74,7 @@ impl Surfaces {
     ) -> Result {
         let (lit, fine) =
             (pass.shaded && !material.unlit, pass.shaded && (pass.fine || material.always_fine));
+        let linear = pass.shaded && (pass.linear || material.always_fine);
         let [second, bumps, glow] = material.maps();
         let maps = [second, bumps.filter(|_| lit && fine), glow.filter(|_| lit)];
         let reflects = lit && fine && material.reflectivity > 0.0;
@@ -88,9 +97,16 @@ impl Surfaces {
             maps[1].is_some(),
             maps[2].is_some(),
             reflects,
+            linear,
+            lit && lamps != Lamps::None && pass.spots,
+            lit && material.two_sided,
         ]);
 
-        let reading = if fine { Reading::Light } else { Reading::Quick };
+        let reading = match (linear, fine) {
+            (true, _) => Reading::Light,
+            (false, true) => Reading::Numbers,
+            (false, false) => Reading::Quick,
+        };
         let pictures = [
             material.texture.as_ref(),
             maps[0].map(|map| &map.texture),
@@ -114,7 +130,7 @@ impl Surfaces {
         let is_target =
             |texture: Option<&Texture>| f32::from(texture.and_then(Texture::target_size).is_some());
         let numbers = [
-            light(material.ambient).extend(material.two_sided.into()),
+            light(material.ambient).extend(0.0),
             light(material.emissive).extend(cutoff.unwrap_or(0.0)),
             vec4(
                 material.specular,

@@ -2,11 +2,13 @@
 
 use super::cache::Cache;
 use super::programs::Unit;
+use super::{mipmaps, traffic};
 use crate::assets::{Image, Origin, Sampling, Texture, Wrap};
 use crate::{Error, Result};
 use glam::{UVec2, uvec2};
 use glow::{Context, HasContext};
 use rustc_hash::FxHashMap;
+use std::borrow::Cow;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -137,10 +139,21 @@ fn upload(
         COLORS[2],
     ];
     let first = if is_cube_map { glow::TEXTURE_CUBE_MAP_POSITIVE_X } else { glow::TEXTURE_2D };
-    for (side, pixels) in (first..).zip(image.chunks_exact(4 * size.x as usize * size.y as usize)) {
-        store_side(gl, side, size, formats, Some(pixels));
+    // Only OpenGL knows its own curve from stored values to light.
+    let by_opengl = !no_mipmaps && reading == Reading::Light;
+    let levels = if no_mipmaps || by_opengl { 0 } else { size.max_element().ilog2() as i32 };
+    let faces = bytemuck::cast_slice(image).chunks_exact(size.x as usize * size.y as usize);
+    for (side, face) in (first..).zip(faces) {
+        let (mut pixels, mut size) = (Cow::Borrowed(face), size);
+        for level in 0..=levels {
+            if level > 0 {
+                let (smaller, half) = mipmaps::halved(&pixels, size);
+                (pixels, size) = (smaller.into(), half);
+            }
+            store_side(gl, (side, level), size, formats, Some(bytemuck::cast_slice(&pixels)));
+        }
     }
-    if !no_mipmaps {
+    if by_opengl {
         unsafe { gl.generate_mipmap(kind(unit)) };
     }
     Ok(name)
@@ -188,17 +201,20 @@ fn create(
 
 /// Gives the bound flat texture a size and contents. `formats` is its own, then the pixels' layout and type.
 pub fn store(gl: &Context, size: UVec2, formats: [u32; 3], pixels: Option<&[u8]>) {
-    store_side(gl, glow::TEXTURE_2D, size, formats, pixels);
+    store_side(gl, (glow::TEXTURE_2D, 0), size, formats, pixels);
 }
 
 fn store_side(
     gl: &Context,
-    side: u32,
+    (side, level): (u32, i32),
     size: UVec2,
     [internal, layout, kind]: [u32; 3],
     pixels: Option<&[u8]>,
 ) {
+    traffic::count(pixels.map_or(0, <[u8]>::len));
     let ([width, height], pixels) =
         (size.as_ivec2().to_array(), glow::PixelUnpackData::Slice(pixels));
-    unsafe { gl.tex_image_2d(side, 0, internal as i32, width, height, 0, layout, kind, pixels) };
+    unsafe {
+        gl.tex_image_2d(side, level, internal as i32, width, height, 0, layout, kind, pixels)
+    };
 }

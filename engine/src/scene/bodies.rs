@@ -5,7 +5,6 @@ use crate::Result;
 use crate::math::Transform;
 use crate::physics::{Body, Contact, Handle, Motion, RayHit};
 use glam::Vec3;
-use rustc_hash::FxHashSet;
 
 /// Shows that an entity has a body. [`Scene::add_body`] makes one.
 #[derive(Clone, Debug)]
@@ -101,15 +100,17 @@ impl Scene {
     }
 
     fn bring_bodies_to_poses(&mut self) -> Result {
-        let mut jumped = FxHashSet::default();
+        let mut jumped = std::mem::take(&mut self.physics.jumped);
+        jumped.clear();
         while let Some(id) = self.registry.poses.teleported.get_mut().pop() {
             if self.registry.entity(id).is_none() || !jumped.insert(id) {
                 continue;
             }
             self.bring_body_to_pose(id, true)?;
-            let parts: Vec<u32> = self.registry.poses.parts(id).collect();
-            self.registry.poses.teleported.get_mut().extend(parts);
+            let poses = &self.registry.poses;
+            poses.teleported.borrow_mut().extend(poses.parts(id));
         }
+        self.physics.jumped = jumped;
         while let Some(id) = self.registry.poses.moved.get_mut().pop() {
             self.bring_body_to_pose(id, false)?;
         }

@@ -1,6 +1,6 @@
 //! The components that name an entity and make it seen.
 
-use crate::assets::{Color, Material, Mesh, Texture, paint};
+use crate::assets::{Color, Material, Mesh, Sampling, Texture, paint};
 use crate::math::smoothstep;
 use glam::{Vec2, Vec3};
 use std::collections::VecDeque;
@@ -183,6 +183,7 @@ impl BlobShadowComponent {
                 smoothstep(0.95, 0.5, (uv * 2.0 - 1.0).powf(4.0).element_sum().sqrt().sqrt())
             };
             Texture::new(move || paint(32, 32, |uv| Color::WHITE.alpha(darkness(uv))))
+                .sampled(Sampling::SOFT)
         });
         Self {
             size,

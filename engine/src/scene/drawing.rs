@@ -21,9 +21,10 @@ impl Scene {
         self.registry.poses.matrices(1.0, matrices);
     }
 
-    /// Calls `visit` with every mesh in the scene, seen or not.
+    /// Calls `visit` with every mesh in the scene, seen or not, and with those that are to come.
     pub(crate) fn for_each_mesh(&self, visit: impl FnMut(&MeshComponent)) {
-        self.registry.world.query::<&MeshComponent>().iter().for_each(visit);
+        let mut present = self.registry.world.query::<&MeshComponent>();
+        present.iter().chain(&*self.luggage.looks_to_come).for_each(visit);
     }
 
     pub(super) fn draw_blended(&self, frame: &mut Frame, blend: f32) -> Result {

@@ -1,7 +1,7 @@
 //! The lights in a frame.
 
 use super::{Entity, LightComponent, LightKind, Scene};
-use crate::frame::{Flare, Frame, Lamp, Quality, Sun, View};
+use crate::frame::{Fittings, Flare, Frame, Lamp, Quality, Sun, View};
 use crate::math::{Sphere, cos};
 use glam::{Affine3, Vec3};
 
@@ -10,11 +10,16 @@ const SPOT_CORE: f32 = 0.7;
 
 impl Scene {
     pub(super) fn gather_lights(&self, frame: &mut Frame) {
-        let Frame { sun, lamps, matrices, quality, .. } = frame;
-        *sun = None;
+        let Frame { sun, lamps, fittings, matrices, quality, .. } = frame;
+        (*sun, *fittings) = (None, Fittings::None);
         lamps.clear();
         let casts_shadows = *quality > Quality::Low && self.environment.shadow_distance > 0.0;
         for (entity, source) in &mut self.registry.world.query::<(Entity, &LightComponent)>() {
+            *fittings = (*fittings).max(match source.kind {
+                LightKind::Sun => Fittings::None,
+                LightKind::Point { .. } => Fittings::Points,
+                LightKind::Spot { .. } => Fittings::Spots,
+            });
             let matrix = &matrices[entity.id() as usize];
             let Some((direction, light)) = shining(source, matrix) else { continue };
             let reach = |radius: f32| Sphere { centre: matrix.translation, radius };

@@ -7,6 +7,7 @@ use crate::assets::{Blending, CUBE_FACES, Material, Texture};
 use crate::frame::{Frame, Projection, Quality, Region, Role, Shot, View};
 use crate::math::facing;
 use glam::{Affine3, Mat4, UVec2, Vec2, Vec3, Vec4, vec2, vec3};
+use smallvec::SmallVec;
 use std::f32::consts::FRAC_PI_2;
 
 /// The most mirrors that reflect in one picture. Beyond it, the farthest show only their own material.
@@ -131,7 +132,7 @@ impl Scene {
         let extra = |(entity, camera): &(Entity, &CameraComponent)| {
             camera.output != Output::Screen && Some(*entity) != self.active_camera
         };
-        let mut cameras: Vec<_> = query.iter().filter(extra).collect();
+        let mut cameras: SmallVec<[_; 16]> = query.iter().filter(extra).collect();
         // Insets come first, because what they show decides which textures are wanted.
         cameras.sort_by_key(|(entity, camera)| (camera.output != Output::Inset, entity.id()));
         let mut captured = std::mem::take(&mut others.cubes);
@@ -190,8 +191,12 @@ impl Scene {
     }
 
     /// The mirrors that face the shot, from far to near: each one's view, and the pixels that it may cover.
-    fn mirrors_in(&self, shot: &Shot, matrices: &[Affine3]) -> Vec<(Entity, View, Region)> {
-        let mut mirrors = Vec::new();
+    fn mirrors_in(
+        &self,
+        shot: &Shot,
+        matrices: &[Affine3],
+    ) -> SmallVec<[(Entity, View, Region); MAX_MIRRORS]> {
+        let mut mirrors = SmallVec::<[(Entity, View, Region); MAX_MIRRORS]>::new();
         for (entity, _, face) in
             &mut self.registry.world.query::<(Entity, &MirrorComponent, &MeshComponent)>()
         {

@@ -158,9 +158,9 @@ impl Scene {
     }
 
     /// The effect of each emitter and of each pool.
-    pub(crate) fn effects(&self) -> Vec<Arc<Effect>> {
+    pub(crate) fn effects(&self) -> impl Iterator<Item = Arc<Effect>> {
         let emitters = self.query::<&EmitterComponent>().map(|(_, emitter)| emitter.effect.clone());
-        emitters.chain(self.particle_pools().map(|pool| pool.effect().clone())).collect()
+        emitters.chain(self.particle_pools().map(|pool| pool.effect().clone()))
     }
 
     /// Puts `newer` in place of every effect from its file, now and from now on.

@@ -15,6 +15,15 @@ use std::any::{Any, TypeId};
 pub trait EntityOrTag {
     /// The entity that this names.
     fn find(self, scene: &Scene) -> Result<Entity>;
+
+    /// The same, without the cost of saying why there is none.
+    #[inline(always)]
+    fn seek(self, scene: &Scene) -> Option<Entity>
+    where
+        Self: Sized,
+    {
+        self.find(scene).ok()
+    }
 }
 
 impl EntityOrTag for Entity {
@@ -35,11 +44,19 @@ impl EntityOrTag for &str {
     fn find(self, scene: &Scene) -> Result<Entity> {
         scene.get_entity_by_tag(self)
     }
+
+    fn seek(self, scene: &Scene) -> Option<Entity> {
+        scene.registry.find(self)
+    }
 }
 
 impl EntityOrTag for &String {
     fn find(self, scene: &Scene) -> Result<Entity> {
         scene.get_entity_by_tag(self)
+    }
+
+    fn seek(self, scene: &Scene) -> Option<Entity> {
+        scene.registry.find(self)
     }
 }
 
@@ -84,7 +101,7 @@ impl Scene {
     /// Whether the entity is alive.
     #[inline]
     pub fn contains(&self, entity: impl EntityOrTag) -> bool {
-        entity.find(self).is_ok_and(|entity| self.registry.id(entity).is_ok())
+        entity.seek(self).is_some_and(|entity| self.registry.id(entity).is_ok())
     }
 
     /// Every living entity, by id.
@@ -162,7 +179,7 @@ impl Scene {
     /// Whether the entity is alive and has a component of this type.
     #[inline]
     pub fn has<T: Component>(&self, entity: impl EntityOrTag) -> bool {
-        entity.find(self).is_ok_and(|entity| self.registry.get::<T>(entity).is_some())
+        entity.seek(self).is_some_and(|entity| self.registry.get::<T>(entity).is_some())
     }
 
     /// Reads a component.
@@ -230,10 +247,11 @@ impl Scene {
 
     #[cold]
     pub(super) fn missing<T>(&self, entity: Entity) -> Error {
-        if self.contains(entity) {
-            Error::NoComponent { tag: self.label(entity), component: short_type_name::<T>() }
-        } else {
-            Error::DeadEntity(entity)
+        match self.registry.get::<TagComponent>(entity) {
+            Some(tag) => {
+                Error::NoComponent { tag: tag.0.clone(), component: short_type_name::<T>() }
+            }
+            None => Error::DeadEntity(entity),
         }
     }
 }

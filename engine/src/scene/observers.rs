@@ -120,6 +120,11 @@ impl Scene {
         self.observers.clock = clock;
     }
 
+    /// The times so far, which go on adding up.
+    pub fn profile(&mut self) -> &Profile {
+        self.observers.profile.get_mut()
+    }
+
     /// The times since this was last called.
     pub fn take_profile(&mut self) -> Profile {
         self.observers.profile.take()

@@ -7,6 +7,9 @@ use crate::error::short_type_name;
 use hecs::Archetype;
 use std::any::TypeId;
 
+/// Each type that a query borrows, and whether it is changed.
+type Borrows = smallvec::SmallVec<[(TypeId, bool); 6]>;
+
 /// What [`Scene::query_mut`] looks for: `&T`, `&mut T`, or a tuple of up to six of those.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a query",
@@ -15,7 +18,7 @@ use std::any::TypeId;
 pub trait Query: hecs::Query {
     /// Lists each type, and whether it is changed. Fails on a borrow that the scene cannot allow.
     #[doc(hidden)]
-    fn declare(borrowed: &mut Vec<(TypeId, bool)>) -> Result;
+    fn declare(borrowed: &mut Borrows) -> Result;
 }
 
 /// What [`Scene::query`] looks for: `&T`, or a tuple of up to six of those.
@@ -40,7 +43,7 @@ fn in_pose_store<T: 'static>() -> bool {
         .contains(&TypeId::of::<T>())
 }
 
-fn borrow<T: 'static>(borrowed: &mut Vec<(TypeId, bool)>, changes: bool) -> Result {
+fn borrow<T: 'static>(borrowed: &mut Borrows, changes: bool) -> Result {
     let (id, name) = (TypeId::of::<T>(), short_type_name::<T>());
     if in_pose_store::<T>() {
         return Err(
@@ -55,13 +58,13 @@ fn borrow<T: 'static>(borrowed: &mut Vec<(TypeId, bool)>, changes: bool) -> Resu
 }
 
 impl<T: Component> Query for &T {
-    fn declare(borrowed: &mut Vec<(TypeId, bool)>) -> Result {
+    fn declare(borrowed: &mut Borrows) -> Result {
         borrow::<T>(borrowed, false)
     }
 }
 
 impl<T: Component> Query for &mut T {
-    fn declare(borrowed: &mut Vec<(TypeId, bool)>) -> Result {
+    fn declare(borrowed: &mut Borrows) -> Result {
         borrow::<T>(borrowed, true).and_then(|()| unmanaged::<T>())
     }
 }
@@ -82,7 +85,7 @@ impl<T: Component> ReadQuery for &T {
 macro_rules! tuples {
     ($(($($part:ident)*))*) => {$(
         impl<$($part: Query),*> Query for ($($part,)*) {
-            fn declare(borrowed: &mut Vec<(TypeId, bool)>) -> Result {
+            fn declare(borrowed: &mut Borrows) -> Result {
                 $($part::declare(borrowed)?;)*
                 Ok(())
             }
@@ -136,7 +139,7 @@ impl Scene {
     ///
     /// It fails on a component that only the scene's own methods may change, and on one that is asked for twice.
     pub fn query_mut<Q: Query>(&mut self) -> Result<impl Iterator<Item = (Entity, Q::Item<'_>)>> {
-        Q::declare(&mut Vec::new())?;
+        Q::declare(&mut Borrows::new())?;
         Ok(self.registry.world.query_mut::<(Entity, Q)>().into_iter())
     }
 

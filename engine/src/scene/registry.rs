@@ -75,7 +75,8 @@ pub(super) struct Registry {
     pub poses: PoseStore,
     /// The living entity of each id.
     by_id: Vec<Option<Entity>>,
-    by_tag: FxHashMap<Arc<str>, Entity>,
+    /// Snapshots share it until one of them gives or frees a tag.
+    by_tag: Arc<FxHashMap<Arc<str>, Entity>>,
     cloners: FxHashMap<TypeId, Cloner>,
 }
 
@@ -85,7 +86,7 @@ impl Default for Registry {
             world: World::new(),
             poses: PoseStore::default(),
             by_id: Vec::new(),
-            by_tag: FxHashMap::default(),
+            by_tag: Arc::default(),
             cloners: [(TypeId::of::<TagComponent>(), Cloner::of::<TagComponent>())]
                 .into_iter()
                 .collect(),
@@ -105,7 +106,7 @@ impl Registry {
         let name: Arc<str> =
             if tag.is_empty() { format!("{UNNAMED}{}", entity.id()).into() } else { tag.into() };
         if !tag.is_empty() {
-            self.by_tag.insert(name.clone(), entity);
+            Arc::make_mut(&mut self.by_tag).insert(name.clone(), entity);
         }
         self.world.insert_one(entity, TagComponent(name)).map_err(|_| Error::DeadEntity(entity))?;
         self.by_id.resize(self.by_id.len().max(entity.id() as usize + 1), None);
@@ -116,8 +117,10 @@ impl Registry {
 
     /// Removes one entity, which the pose store has already let go.
     pub fn despawn(&mut self, entity: Entity) {
-        if let Ok(tag) = self.world.query_one_mut::<&TagComponent>(entity) {
-            self.by_tag.remove(&tag.0);
+        if let Ok(tag) = self.world.query_one_mut::<&TagComponent>(entity)
+            && !tag.given().is_empty()
+        {
+            Arc::make_mut(&mut self.by_tag).remove(&tag.0);
         }
         _ = self.world.despawn(entity);
         self.by_id[entity.id() as usize] = None;

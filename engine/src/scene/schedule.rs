@@ -3,6 +3,7 @@
 use super::{Entity, EntityOrTag, Scene, Script, TagComponent};
 use crate::Result;
 use crate::error::short_type_name;
+use smallvec::{SmallVec, smallvec};
 use std::any::Any;
 
 const FOUND: &str = "the slot was found by its script's type";
@@ -11,7 +12,7 @@ const FOUND: &str = "the slot was found by its script's type";
 #[derive(Clone, Debug, Default)]
 pub struct ScriptComponent {
     /// Their serial numbers in the scene's schedule, oldest first.
-    pub(super) serials: Vec<u64>,
+    pub(super) serials: SmallVec<[u64; 2]>,
 }
 
 impl ScriptComponent {
@@ -87,7 +88,7 @@ impl Scene {
         let serial = self.schedule.next_serial;
         match self.registry.get_mut::<ScriptComponent>(entity) {
             Some(scripts) => scripts.serials.push(serial),
-            None => self.registry.insert(entity, ScriptComponent { serials: vec![serial] })?,
+            None => self.registry.insert(entity, ScriptComponent { serials: smallvec![serial] })?,
         }
         let (after_physics, while_paused) = (script.after_physics(), script.while_paused());
         let (script, born) = (Some(script), self.now() as u32);

@@ -57,13 +57,22 @@ impl Scene {
 
     /// Takes what has been played, and lists what is looping now.
     pub fn take_sounds(&mut self) -> Soundscape {
-        let played = self.observers.sounds.as_mut().map(std::mem::take).unwrap_or_default();
+        let mut now = Soundscape::default();
+        self.take_sounds_into(&mut now);
+        now
+    }
+
+    /// The same, in the memory of an earlier soundscape.
+    pub fn take_sounds_into(&mut self, Soundscape { played, loops, music }: &mut Soundscape) {
+        played.clear();
+        loops.clear();
+        self.observers.sounds.iter_mut().for_each(|sounds| played.append(sounds));
         let heard = |entity: Option<Entity>, sound: &Sound, volume: f32| {
             let place = entity.and_then(|entity| Some(self.pose(entity).ok()?.position));
             let ears = self.ears(place, sound.volume * volume);
             (ears != [0.0; 2]).then(|| Loop { entity, sound: sound.clone(), ears })
         };
-        let (audio, mut loops) = (&self.audio, Vec::new());
+        let audio = &self.audio;
         if !self.paused {
             loops.extend(
                 audio.ambience.iter().filter_map(|it| heard(None, it, audio.effects_volume)),
@@ -74,8 +83,7 @@ impl Scene {
             }
         }
         loops.sort_by(|a, b| (b.ears[0] + b.ears[1]).total_cmp(&(a.ears[0] + a.ears[1])));
-        let music = audio.music.as_ref().and_then(|it| heard(None, it, audio.music_volume));
-        Soundscape { played, loops, music }
+        *music = audio.music.as_ref().and_then(|it| heard(None, it, audio.music_volume));
     }
 
     /// How loud, on the left and the right, a sound of this volume is.

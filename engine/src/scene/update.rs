@@ -193,7 +193,7 @@ impl Pass<'_> {
                 self.call(index, |script, ctx| script.on_destroy(ctx));
                 let Some(slot) = self.scene.schedule.slots.get(index) else { continue };
                 if let Some(scripts) = self.scene.registry.get_mut::<ScriptComponent>(slot.entity) {
-                    scripts.serials.retain(|&serial| serial != slot.serial);
+                    scripts.serials.retain(|serial| *serial != slot.serial);
                 }
             }
             self.deliver_messages();

@@ -207,7 +207,7 @@ impl HotReload {
     }
 
     fn poll_effects(&mut self, scene: &mut Scene) {
-        let in_use: Vec<_> = scene.effects().iter().filter_map(|it| it.origin.clone()).collect();
+        let in_use: Vec<_> = scene.effects().filter_map(|it| it.origin.clone()).collect();
         self.effects.poll(&in_use, |path| Effect::load(path).map(Arc::new));
         for newest in self.effects.0.values().filter_map(|(_, newest)| newest.as_ref()) {
             // Loading has checked it.

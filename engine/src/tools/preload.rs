@@ -1,18 +1,20 @@
 //! Getting a scene's assets ready before its first frame.
 
 use crate::Result;
+use crate::assets::Texture;
 use crate::frame::{Frame, Quality};
 use crate::renderer::Renderer;
 use crate::scene::{MeshComponent, Scene};
 use rustc_hash::FxHashSet;
 use std::sync::Mutex;
 
-/// One of each pairing of a mesh and a texture.
+/// One of each pairing of a mesh and a texture, solid and see-through.
 fn distinct_meshes(scene: &Scene) -> Vec<MeshComponent> {
     let (mut seen, mut distinct) = (FxHashSet::default(), Vec::new());
     scene.for_each_mesh(|component| {
-        if seen.insert((component.mesh.key(), component.material.texture.as_ref().map(|t| t.key())))
-        {
+        let MeshComponent { mesh, material, .. } = component;
+        let texture = material.texture.as_ref().map(Texture::key);
+        if seen.insert((mesh.key(), texture, material.is_transparent())) {
             distinct.push(component.clone());
         }
     });
@@ -23,8 +25,7 @@ fn distinct_meshes(scene: &Scene) -> Vec<MeshComponent> {
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) fn paint_ahead(scene: &Scene) {
     let meshes = distinct_meshes(scene).into_iter();
-    let textures: Vec<_> = meshes.filter_map(|component| component.material.texture).collect();
-    std::thread::spawn(move || textures.iter().for_each(|texture| _ = texture.image()));
+    Texture::paint_ahead(meshes.filter_map(|component| component.material.texture));
 }
 
 /// Paints every texture in the scene, on all cores, and uploads them with the meshes and the effects' sprites.
@@ -43,12 +44,12 @@ pub(crate) fn preload(scene: &Scene, renderer: &mut Renderer, frame: &Frame) -> 
         }
         paint();
     });
-    let (effects, mut styles) = (scene.effects(), Vec::new());
+    let (effects, mut styles) = (scene.effects().collect::<Vec<_>>(), Vec::new());
     for style in effects.iter().map(|effect| effect.style()) {
         styles.extend(Some(style).filter(|style| !styles.contains(style)));
     }
-    renderer.preload_sprites(frame, &styles)?;
-    distinct
-        .iter()
-        .try_for_each(|component| renderer.preload(frame, &component.mesh, &component.material))
+    let looks = distinct.iter().flat_map(|MeshComponent { mesh, distant, material, .. }| {
+        distant.iter().map(|(_, mesh)| mesh).chain([mesh]).map(move |mesh| (mesh, material))
+    });
+    renderer.preload(frame, looks, &styles)
 }

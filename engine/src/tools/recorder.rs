@@ -33,7 +33,8 @@ impl Recorder {
     pub fn step(&mut self, runner: &mut Runner) -> Result {
         runner.scene.set_heard(true);
         let stepped = runner.step();
-        self.mixer.follow(runner.scene.take_sounds(), |voice| {
+        runner.scene.take_sounds_into(&mut self.mixer.now);
+        self.mixer.follow(|voice| {
             voice.sound.frames();
             self.tape.play(voice);
         });

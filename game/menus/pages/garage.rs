@@ -118,7 +118,7 @@ fn invitation(page: &mut Page, menus: &Menus, ctx: &Context, card: Rect) {
     let row = |keys: Device| {
         (keys.label(ctx.input, &bindings, Control::Accelerate), keys.name(ctx.input, &bindings))
     };
-    let pad = (bindings.pad[Control::Accelerate as usize].to_string(), "a pad".to_owned());
+    let pad = (bindings.pad[Control::Accelerate as usize].to_string().into(), "a pad".into());
     let rows: Vec<_> = keys.map(row).chain([pad]).collect();
     page.paint(move |pen| {
         let pitch = (card.size.y / 7.5).min(42.0);

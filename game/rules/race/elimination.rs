@@ -1,6 +1,6 @@
 //! Elimination: rounds that the last car on the screen wins.
 
-use super::Race;
+use super::{PerCar, Race};
 use mm3d_engine::prelude::*;
 
 /// The points that win. Everyone starts with half of them.
@@ -33,14 +33,14 @@ pub struct Elimination {
     /// The race's time when the phase began.
     pub since: f32,
     /// The cars that are out of this round and when each went, the first first.
-    pub out: Vec<(Entity, f32)>,
+    pub out: PerCar<(Entity, f32)>,
     /// The cars that were level at the top when the laps ran out. The one that lasts longest in this round wins.
-    pub tied: Vec<Entity>,
+    pub tied: PerCar<Entity>,
 }
 
 impl Default for Elimination {
     fn default() -> Self {
-        Self { round: 1, phase: Phase::Racing, since: 0.0, out: Vec::new(), tied: Vec::new() }
+        Self { round: 1, phase: Phase::Racing, since: 0.0, out: PerCar::new(), tied: PerCar::new() }
     }
 }
 

@@ -16,4 +16,6 @@ pub use film::{Film, Sample, Showing, Tape};
 pub use livery::Livery;
 pub use medals::{Medal, Targets};
 pub use rivals::{RIVALS, Rival};
-pub use standings::{ABANDONED_SECONDS, COUNTDOWN_TICKS, Entrant, MAX_CARS, Race, race_time};
+pub use standings::{
+    ABANDONED_SECONDS, COUNTDOWN_TICKS, Entrant, MAX_CARS, PerCar, Race, race_time,
+};

@@ -186,18 +186,21 @@ fn relaxed(road: &Road, room: &[[f32; 2]]) -> Vec<f32> {
     let rights: Vec<Vec2> =
         (0..count).map(|i| road.direction(i as f32 * road.spacing()).perp()).collect();
     let mut offsets: Vec<f32> = room.iter().map(|[low, high]| (low + high) / 2.0).collect();
+    let place = |i: usize, offset: f32| road.points()[i] + rights[i] * offset;
+    let mut places: Vec<Vec2> = (0..count).map(|i| place(i, offsets[i])).collect();
     // Long bends are eased first, through distant neighbours, and then ever finer ones.
     for stride in [6, 4, 3, 2, 1].into_iter().filter(|stride| 12 * stride < count) {
         for _ in 0..24 {
             for i in 0..count {
                 let at = |strides: usize| {
-                    let j = (i + count + strides * stride - 2 * stride) % count;
-                    road.points()[j] + rights[j] * offsets[j]
+                    let j = i + count + strides * stride - 2 * stride;
+                    places[j - count * (usize::from(j >= count) + usize::from(j >= 2 * count))]
                 };
                 let evenly_bent = (4.0 * (at(1) + at(3)) - at(0) - at(4)) / 6.0;
                 let straight = (at(1) + at(3)) / 2.0;
                 let wanted = (evenly_bent.lerp(straight, 0.04) - road.points()[i]).dot(rights[i]);
                 offsets[i] = offsets[i].lerp(wanted, 0.6).clamp(room[i][0], room[i][1]);
+                places[i] = place(i, offsets[i]);
             }
         }
     }

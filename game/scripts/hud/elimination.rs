@@ -3,10 +3,12 @@
 use super::notices::{HELP_SECONDS, marker};
 use super::style::{ALARM, CREAM, DIM, GO, INK, Pen, ink_on};
 use super::{Pane, panels};
-use crate::rules::{Elimination, Entrant, LADDER, Out, Phase, Progress, Race, race_time};
+use crate::rules::{Elimination, Entrant, LADDER, Out, PerCar, Phase, Progress, Race, race_time};
 use crate::scripts::{SharedCamera, WIDE, power_ups};
+use compact_str::format_compact;
 use mm3d_engine::math::sin;
 use mm3d_engine::prelude::*;
+use mm3d_engine::scene::EntityOrTag;
 
 const NEWS_SECONDS: f32 = 1.3;
 const ROW: f32 = 30.0;
@@ -20,7 +22,7 @@ pub fn draw<'a>(
     let (scene, time) = (painter.scene, race_time(painter.scene.tick()));
     let mut panes = panes.peekable();
     let Some(first) = panes.peek() else { return Ok(()) };
-    if scene.get_entity_by_tag(SharedCamera::TAG).ok() == Some(first.view.camera) {
+    if SharedCamera::TAG.seek(scene) == Some(first.view.camera) {
         shade_beyond_the_frame(painter.canvas);
     }
     let numbered = |number| race.standings.iter().find(|entrant| entrant.number == number);
@@ -53,7 +55,7 @@ pub fn draw<'a>(
 
     let people = race.standings.iter().filter(|entrant| entrant.human).count();
     let starting = round.phase == Phase::Held || time - round.since < HELP_SECONDS / 2.0;
-    let mut keys: Vec<(&str, &str)> = Vec::new();
+    let mut keys: PerCar<(&str, &str)> = PerCar::new();
     for pane in panes.filter(|pane| starting && !pane.prompts.is_empty()) {
         let Some((entrant, _)) = race.entrant(pane.view.car) else { continue };
         if !scene.has::<Out>(entrant.car) {
@@ -123,13 +125,18 @@ fn news(pen: &mut Pen, race: &Race, round: &Elimination, time: f32) {
     match round.phase {
         Phase::Won(winner) => match winner.and_then(entrant) {
             Some(winner) => {
-                let text = format!("{} wins the round", winner.name);
+                let text = format_compact!("{} wins the round", winner.name);
                 pen.banner(&text, centre, 38.0, [ink_on(winner.color), winner.color]);
             }
             None => pen.banner("Level after the last lap!", centre, 38.0, [CREAM, ALARM]),
         },
         Phase::Held if round.tied.is_empty() => {
-            pen.banner(&format!("Round {}", round.round), centre, 38.0, [CREAM, INK.alpha(0.85)]);
+            pen.banner(
+                &format_compact!("Round {}", round.round),
+                centre,
+                38.0,
+                [CREAM, INK.alpha(0.85)],
+            );
         }
         Phase::Held => pen.banner("Deciding round", centre, 38.0, [CREAM, ALARM]),
         Phase::Racing if round.round > 1 && time - round.since < 0.6 => {
@@ -138,7 +145,8 @@ fn news(pen: &mut Pen, race: &Race, round: &Elimination, time: f32) {
         Phase::Racing => {
             let latest = round.out.iter().rev().filter(|out| time - out.1 < NEWS_SECONDS).take(3);
             for (loser, row) in latest.filter_map(|out| entrant(out.0)).zip(0u8..) {
-                let (text, y) = (format!("{} is out", loser.name), 100.0 + 38.0 * f32::from(row));
+                let (text, y) =
+                    (format_compact!("{} is out", loser.name), 100.0 + 38.0 * f32::from(row));
                 pen.banner(&text, vec2(0.0, y), 20.0, [ink_on(loser.color), loser.color]);
             }
         }

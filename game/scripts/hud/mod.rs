@@ -12,6 +12,7 @@ pub use minimap::Minimap;
 use super::{Seat, Venue, power_ups, settings_of};
 use crate::controls::Control;
 use crate::rules::{Course, Elimination, Race, race_time};
+use compact_str::CompactString;
 use mm3d_engine::prelude::*;
 use std::sync::Arc;
 use style::{Area, INK, Pen, WHOLE};
@@ -36,7 +37,7 @@ struct Pane<'a> {
     /// Whether it has the whole screen.
     alone: bool,
     /// The name of each key that its driver needs, and what it does.
-    prompts: &'a [(String, &'static str)],
+    prompts: &'a [(CompactString, &'static str)],
 }
 
 impl Pane<'_> {
@@ -53,7 +54,7 @@ pub struct Hud {
     pub views: Vec<Viewpoint>,
     /// The part of a split screen that no view has.
     spare: Option<Area>,
-    prompts: Vec<Vec<(String, &'static str)>>,
+    prompts: Vec<Vec<(CompactString, &'static str)>>,
     /// Whether a menu is over the race.
     pub covered: bool,
 }

@@ -4,6 +4,7 @@ use super::Pane;
 use super::style::{ALARM, CREAM, GO, INK, Pen, SUN, clock, gap, ink_on, ordinal};
 use crate::rules::{Progress, Race, Trouble, race_time};
 use crate::scripts::TimeTrial;
+use compact_str::format_compact;
 use mm3d_engine::math::sin;
 use mm3d_engine::prelude::*;
 
@@ -19,7 +20,7 @@ pub fn draw(painter: &mut Painter, pane: &Pane, race: &Race) -> Result {
     let (progress, time) = (scene.get::<Progress>(car)?, race_time(scene.tick()));
     let Some((entrant, place)) = race.entrant(car) else { return Ok(()) };
     if entrant.finish.is_some() {
-        let text = format!("Finished {place}{}", ordinal(place));
+        let text = format_compact!("Finished {place}{}", ordinal(place));
         pane.pen(painter.canvas, vec2(0.5, 0.3)).banner(&text, Vec2::ZERO, 44.0, [INK, SUN]);
         return Ok(());
     }
@@ -44,13 +45,19 @@ pub fn draw(painter: &mut Painter, pane: &Pane, race: &Race) -> Result {
         && time - end < LAP_SECONDS
     {
         let lap = progress.lap_ends.len() as u32 + 1;
-        let text = if lap >= race.laps { "Final lap!".to_owned() } else { format!("Lap {lap}") };
+        let text =
+            if lap >= race.laps { "Final lap!".into() } else { format_compact!("Lap {lap}") };
         pen.banner(&text, vec2(0.0, 52.0), 36.0, [INK, SUN]);
         pen.banner(&clock(last), vec2(0.0, 104.0), 20.0, [CREAM, INK.alpha(0.8)]);
     }
     if let Some((at, behind)) = split.filter(|split| time - split.0 < LAP_SECONDS) {
         let (text, ink) = behind.map_or_else(|| (clock(at), CREAM), gap);
-        pen.banner(&format!("Split  {text}"), vec2(0.0, 146.0), 24.0, [ink, INK.alpha(0.85)]);
+        pen.banner(
+            &format_compact!("Split  {text}"),
+            vec2(0.0, 146.0),
+            24.0,
+            [ink, INK.alpha(0.85)],
+        );
     }
     Ok(())
 }
@@ -90,6 +97,6 @@ pub fn countdown(pen: &mut Pen, time: f32, track: Option<&str>) {
     pen.disc(centre, radius + 6.0, CREAM);
     pen.disc(centre, radius, if started { GO } else { ALARM });
     let (text, size) =
-        if started { ("GO!".to_owned(), 46.0) } else { (format!("{}", (-time).ceil()), 78.0) };
+        if started { ("GO!".into(), 46.0) } else { (format_compact!("{}", (-time).ceil()), 78.0) };
     pen.headline(&text, centre - Vec2::X * 2.0, size, CREAM, Align::Centre);
 }

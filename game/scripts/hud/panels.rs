@@ -4,6 +4,7 @@ use super::Pane;
 use super::style::{CREAM, DIM, Pen, SUN, clock, gap, ordinal};
 use crate::rules::{Entrant, Progress, Race, race_time};
 use crate::scripts::TimeTrial;
+use compact_str::{ToCompactString, format_compact};
 use mm3d_engine::prelude::*;
 
 pub fn draw(painter: &mut Painter, pane: &Pane, race: &Race) -> Result {
@@ -43,11 +44,17 @@ pub fn draw(painter: &mut Painter, pane: &Pane, race: &Race) -> Result {
 pub fn lap(pen: &mut Pen, race: &Race, progress: &Progress) {
     let lap = (progress.lap_ends.len() as u32 + 1).min(race.laps);
     pen.label("LAP", vec2(-174.0, 53.0), 18.0, DIM, Align::Left);
-    pen.headline(&format!("{lap}/{}", race.laps), vec2(-35.0, 47.0), 36.0, SUN, Align::Right);
+    pen.headline(
+        &format_compact!("{lap}/{}", race.laps),
+        vec2(-35.0, 47.0),
+        36.0,
+        SUN,
+        Align::Right,
+    );
 }
 
 fn place_in_figures(pen: &mut Pen, place: usize, x: f32) {
-    pen.headline(&place.to_string(), vec2(x, 53.0), 62.0, SUN, Align::Right);
+    pen.headline(&place.to_compact_string(), vec2(x, 53.0), 62.0, SUN, Align::Right);
     pen.headline(ordinal(place), vec2(x + 6.0, 42.0), 28.0, SUN, Align::Left);
 }
 
@@ -60,7 +67,13 @@ fn place_alone(pen: &mut Pen, entrant: &Entrant, place: usize) {
 fn standings(pen: &mut Pen, race: &Race, car: Entity, place: usize) {
     pen.panel(vec2(18.0, 18.0), vec2(186.0, 102.0));
     place_in_figures(pen, place, 74.0);
-    pen.label(&format!("of {}", race.standings.len()), vec2(190.0, 66.0), 20.0, DIM, Align::Right);
+    pen.label(
+        &format_compact!("of {}", race.standings.len()),
+        vec2(190.0, 66.0),
+        20.0,
+        DIM,
+        Align::Right,
+    );
     for (index, entrant) in race.standings.iter().enumerate() {
         let centre = vec2(38.0 + 21.0 * index as f32, 100.0);
         if entrant.car == car {

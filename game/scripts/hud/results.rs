@@ -3,6 +3,7 @@
 use super::style::{CREAM, DIM, INK, Pen, SUN, clock, gap, ordinal};
 use crate::rules::{Mode, Progress, Race, race_time};
 use crate::scripts::TimeTrial;
+use compact_str::{ToCompactString, format_compact};
 use mm3d_engine::prelude::*;
 
 const ROW: f32 = 39.0;
@@ -16,15 +17,15 @@ pub fn draw(pen: &mut Pen, scene: &Scene, race: &Race, track: &str) -> Result {
     let (first, winner) = (people.next(), &race.standings[0]);
     let title = match (first, people.next(), &trial) {
         (_, _, Some((trial, time))) if trial.is_beaten_by(*time) => {
-            if first.is_some() { "New record!" } else { "Finished" }.to_owned()
+            if first.is_some() { "New record!" } else { "Finished" }.into()
         }
-        (_, _, Some(_)) => "Finished".to_owned(),
-        _ if winner.finish.is_none() => "Abandoned".to_owned(),
-        (Some((_, 1)), None, _) => "You win!".to_owned(),
+        (_, _, Some(_)) => "Finished".into(),
+        _ if winner.finish.is_none() => "Abandoned".into(),
+        (Some((_, 1)), None, _) => "You win!".into(),
         (Some((me, place)), None, _) if me.finish.is_some() || race.mode == Mode::Elimination => {
-            format!("You came {place}{}", ordinal(place))
+            format_compact!("You came {place}{}", ordinal(place))
         }
-        _ => format!("{} wins!", winner.name),
+        _ => format_compact!("{} wins!", winner.name),
     };
     if race.cheering(race_time(scene.tick())) && !scene.is_paused() {
         pen.banner(&title, vec2(0.0, -200.0), 54.0, [INK, SUN]);
@@ -60,17 +61,23 @@ fn table(pen: &mut Pen, top: f32, race: &Race) {
             pen.pill(vec2(-282.0, y - 18.0), vec2(564.0, 36.0), CREAM);
         }
         let [strong, faint] = if entrant.human { [INK, INK.alpha(0.7)] } else { [CREAM, DIM] };
-        let rank = format!("{place}{}", ordinal(place));
+        let rank = format_compact!("{place}{}", ordinal(place));
         pen.headline(&rank, vec2(-218.0, y), 22.0, strong, Align::Right);
         pen.badge(entrant, vec2(-188.0, y), 13.0);
         pen.fitted(&entrant.name, vec2(-162.0, y), [22.0, 180.0], strong, Align::Left);
         if rounds {
-            pen.label(&entrant.points.to_string(), vec2(258.0, y), 22.0, strong, Align::Right);
+            pen.label(
+                &entrant.points.to_compact_string(),
+                vec2(258.0, y),
+                22.0,
+                strong,
+                Align::Right,
+            );
             continue;
         }
         let (text, size, ink) = match entrant.finish {
             Some(time) => (clock(time), 22.0, strong),
-            None => (if race.over { "did not finish" } else { "racing" }.to_owned(), 17.0, faint),
+            None => (if race.over { "did not finish" } else { "racing" }.into(), 17.0, faint),
         };
         pen.label(&text, vec2(140.0, y), size, ink, Align::Right);
         if let Some(lap) = entrant.best_lap {
@@ -97,7 +104,7 @@ fn against_the_clock(
     let mut y = y + 34.0;
     for (seconds, lap) in listed {
         y += ROW;
-        pen.label(&format!("Lap {lap}"), vec2(-110.0, y), 19.0, DIM, Align::Left);
+        pen.label(&format_compact!("Lap {lap}"), vec2(-110.0, y), 19.0, DIM, Align::Left);
         pen.label(&clock(seconds), vec2(110.0, y), 22.0, CREAM, Align::Right);
     }
     for ((medal, target), x) in trial.targets.times().into_iter().zip([-220.0, -50.0, 120.0]) {

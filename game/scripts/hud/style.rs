@@ -1,6 +1,7 @@
 //! The one palette and set of shapes that the HUD and the menus are made of.
 
 use crate::rules::{Entrant, Medal};
+use compact_str::{CompactString, ToCompactString, format_compact};
 use mm3d_engine::prelude::*;
 
 pub const INK: Color = Color::hex(0x27202e);
@@ -16,9 +17,9 @@ const BEHIND: Color = Color::hex(0xff9470);
 const DESIGN: Vec2 = vec2(1120.0, 720.0);
 
 /// Minutes, seconds and hundredths.
-pub fn clock(seconds: f32) -> String {
+pub fn clock(seconds: f32) -> CompactString {
     let hundredths = (seconds * 100.0).round() as u32;
-    format!("{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100)
+    format_compact!("{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100)
 }
 
 /// The ending for a place up to the twentieth.
@@ -27,8 +28,8 @@ pub fn ordinal(place: usize) -> &'static str {
 }
 
 /// Seconds behind, or ahead, and the colour that says which.
-pub fn gap(seconds: f32) -> (String, Color) {
-    (format!("{seconds:+.2}"), if seconds <= 0.0 { AHEAD } else { BEHIND })
+pub fn gap(seconds: f32) -> (CompactString, Color) {
+    (format_compact!("{seconds:+.2}"), if seconds <= 0.0 { AHEAD } else { BEHIND })
 }
 
 /// A part of the picture: two corners, each from (0, 0) at the top left to (1, 1).
@@ -175,7 +176,13 @@ impl<'a> Pen<'a> {
     pub fn roundel(&mut self, number: usize, paint: Color, centre: Vec2, radius: f32) {
         self.disc(centre, radius + 1.0, CREAM.alpha(0.55));
         self.disc(centre, radius, paint);
-        self.label(&number.to_string(), centre, 1.45 * radius, ink_on(paint), Align::Centre);
+        self.label(
+            &number.to_compact_string(),
+            centre,
+            1.45 * radius,
+            ink_on(paint),
+            Align::Centre,
+        );
     }
 
     /// A row of keys and what each does, centred above the pen's origin. A touch screen has buttons there.

@@ -23,6 +23,13 @@ pub struct Fades {
 }
 
 impl Fades {
+    /// How a part looks while it is in the way.
+    pub fn faded(part: &MeshComponent) -> MeshComponent {
+        let mut faded = part.clone();
+        faded.material.color = part.material.color.alpha(FADED);
+        faded
+    }
+
     /// For something that a driver must see coming. It does not fade for hiding a rival.
     pub fn hazard() -> Self {
         Self { until: None, dangerous: true }

@@ -3,8 +3,8 @@
 use super::referee::follow;
 use super::{Cut, SharedCamera, Venue};
 use crate::rules::{
-    ABANDONED_SECONDS, COUNTDOWN_TICKS, Elimination, Out, Phase, Progress, Race, Trouble, above,
-    race_time,
+    ABANDONED_SECONDS, COUNTDOWN_TICKS, Elimination, Out, PerCar, Phase, Progress, Race, Trouble,
+    above, race_time,
 };
 use crate::scripts::sounds::{Cue, cue};
 use crate::scripts::{DROP, Finished, PutBack, place_on_road, power_ups};
@@ -39,7 +39,7 @@ impl Marshal {
         // A pocket carries cars off the screen one by one, so all are safe from its edge until the last is out again.
         let carried = |&car: &Entity| scene.get::<Progress>(car).is_ok_and(|it| it.carried > 0.0);
         let truce = self.venue.cars.iter().any(carried);
-        let mut losers = Vec::new();
+        let mut losers = PerCar::new();
         for (&car, unseen) in self.venue.cars.iter().zip(&mut self.unseen) {
             if round.is_out(car) {
                 continue;

@@ -1,7 +1,7 @@
 //! What one car sounds like: its engine, its tyres, and what happens to it.
 
 use super::engines::{self, Engine, MADE_AT};
-use super::{Cue, Gearbox, Hum, Library, varied};
+use super::{Cue, Gearbox, Hum, Library, play_loops, varied};
 use crate::controls::Command;
 use crate::rules::power_ups::Kit;
 use crate::rules::{
@@ -14,6 +14,7 @@ use crate::scripts::{Hoop, PutBack};
 use mm3d_engine::assets::Noise;
 use mm3d_engine::math::smoothstep;
 use mm3d_engine::prelude::*;
+use smallvec::SmallVec;
 
 /// A rival's loops are this loud beside a listener's own, so that a pack never drowns them.
 const RIVAL: f32 = 0.4;
@@ -182,7 +183,8 @@ impl Script for CarSounds {
         let before = self.before.replace((tick, car)).filter(|(then, before)| {
             *then + 1 == tick && before.place.distance(car.place) < CARRIED
         });
-        let (before, mut loops) = (before.map_or(car, |before| before.1), Vec::new());
+        let (before, mut loops) =
+            (before.map_or(car, |before| before.1), SmallVec::<[_; 8]>::new());
         if !ctx.scene.has::<Out>(ctx.entity) {
             self.mishaps(ctx, &car, &before)?;
             loops.extend(self.engine(ctx, &car, &before)?);
@@ -193,7 +195,7 @@ impl Script for CarSounds {
         for sound in &mut loops {
             (sound.volume, sound.pitch) = (sound.volume * volume, sound.pitch * pitch);
         }
-        ctx.scene.insert(ctx.entity, SoundComponent { loops })
+        play_loops(ctx.scene, ctx.entity, loops)
     }
 
     fn on_contact(&mut self, ctx: &mut Context, contact: &Contact) -> Result {

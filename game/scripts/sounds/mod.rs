@@ -39,6 +39,17 @@ pub fn cue(scene: &mut Scene, cue: Cue, place: Option<Vec3>) -> Result {
     scene.play_sound(&Library::get()?.cues[cue as usize].with(1.0, pitch), place)
 }
 
+/// Has an entity play these loops and no others, in the memory of those that it had.
+fn play_loops(scene: &mut Scene, entity: Entity, loops: impl IntoIterator<Item = Sound>) -> Result {
+    if !scene.has::<SoundComponent>(entity) {
+        scene.insert(entity, SoundComponent::default())?;
+    }
+    let playing = &mut scene.get_mut::<SoundComponent>(entity)?.loops;
+    playing.clear();
+    playing.extend(loops);
+    Ok(())
+}
+
 /// A pitch near 1 that differs from one step to the next.
 fn varied(scene: &Scene, seed: u32) -> f32 {
     let chance = mm3d_engine::assets::Noise(seed).cell(scene.tick() as i32, 0);

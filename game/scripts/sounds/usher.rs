@@ -1,12 +1,15 @@
 //! Where a race is heard from, and what hums in it.
 
-use super::{Hum, Library};
+use super::{Hum, Library, play_loops};
 use crate::rules::{CarState, Out};
 use mm3d_engine::prelude::*;
 use std::sync::Arc;
 
 /// In car lengths: a little beyond the edge of the picture.
 const EARSHOT: f32 = 34.0;
+
+/// Room for every hum of a race, with no memory asked for.
+type Few = smallvec::SmallVec<[Entity; 64]>;
 
 /// Marks a [`SoundComponent`] that plays a [`Hum`], so that it goes when the hum does.
 #[derive(Clone)]
@@ -48,18 +51,16 @@ impl Usher {
 
     /// A car's own script plays its hum, among its other loops.
     fn hum(scene: &mut Scene) -> Result {
-        for entity in scene.entities_with::<Humming>() {
-            if !scene.has::<Hum>(entity) {
-                scene.remove::<Humming>(entity)?;
-                scene.remove::<SoundComponent>(entity)?;
-            }
+        let hushed = scene.query::<&Humming>().map(|it| it.0).filter(|it| !scene.has::<Hum>(it));
+        for entity in Few::from_iter(hushed) {
+            scene.remove::<Humming>(entity)?;
+            scene.remove::<SoundComponent>(entity)?;
         }
-        for entity in scene.entities_with::<Hum>() {
-            if !scene.has::<CarState>(entity) {
-                let sound = Library::get()?.hum(*scene.get(entity)?);
-                scene.insert(entity, SoundComponent::new(&sound))?;
-                scene.insert(entity, Humming)?;
-            }
+        let humming = scene.query::<&Hum>().map(|it| it.0).filter(|it| !scene.has::<CarState>(it));
+        for entity in Few::from_iter(humming) {
+            let sound = Library::get()?.hum(*scene.get(entity)?);
+            play_loops(scene, entity, [sound])?;
+            scene.insert(entity, Humming)?;
         }
         Ok(())
     }

@@ -56,11 +56,12 @@ impl Speakers {
         let frame = std::mem::replace(&mut self.followed, Instant::now()).elapsed().as_secs_f64();
         self.slow_frame = frame.min(LEAD[1]).max(self.slow_frame * FORGETTING);
         scene.set_heard(true);
-        let (now, context) = (scene.take_sounds(), self.context.get().cloned().flatten());
+        scene.take_sounds_into(&mut self.mixer.now);
+        let context = self.context.get().cloned().flatten();
         let Some(context) = context.filter(|it| it.state() == AudioContextState::Running) else {
             return;
         };
-        self.mixer.follow(now, |voice| {
+        self.mixer.follow(|voice| {
             let sound = voice.sound.clone();
             if !sound.is_made() && !self.jobs.iter().any(|(begun, _)| begun.is(&sound)) {
                 // A beep does not wait behind a minute of music.

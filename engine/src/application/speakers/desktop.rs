@@ -28,7 +28,8 @@ impl Speakers {
         self.device.take_if(|(_, thread)| thread.is_finished());
         scene.set_heard(self.device.is_some());
         if let Some((voices, _)) = &self.device {
-            self.mixer.follow(scene.take_sounds(), |voice| _ = voices.send(voice));
+            scene.take_sounds_into(&mut self.mixer.now);
+            self.mixer.follow(|voice| _ = voices.send(voice));
         }
     }
 }

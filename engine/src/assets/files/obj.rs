@@ -8,6 +8,7 @@ use super::{Budget, Model, Node, quoted, text_of};
 use crate::Result;
 use crate::assets::{Color, Material, Mesh, Vertex};
 use glam::{Affine3, Vec2, Vec3, vec2};
+use smallvec::SmallVec;
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::fmt::Write;
@@ -125,7 +126,8 @@ impl Tidy {
         let (key, rest) = line
             .split_once(char::is_whitespace)
             .map_or((line, ""), |(key, rest)| (key, rest.trim()));
-        let words: Vec<&str> = rest.split('#').next().unwrap_or(rest).split_whitespace().collect();
+        let words: SmallVec<[&str; 8]> =
+            rest.split('#').next().unwrap_or(rest).split_whitespace().collect();
         let numbers = |fewest: usize| -> Result {
             let is_number =
                 |word: &&str| word.parse::<f32>().is_ok_and(|number| number.abs() < 1e15);
@@ -137,7 +139,8 @@ impl Tidy {
                     .into())
             }
         };
-        match key.to_ascii_lowercase().as_str() {
+        let lowered = key.contains(char::is_uppercase).then(|| key.to_ascii_lowercase());
+        match lowered.as_deref().unwrap_or(key) {
             "v" => {
                 numbers(3).and(budget.vertices.spend(1))?;
                 let color = words.get(3..6).unwrap_or(&["1"; 3]).iter().take(if self.colored {
@@ -188,7 +191,7 @@ impl Tidy {
         budget.triangles.spend(corners.len().saturating_sub(2).max(1))?;
         // Some exporters number texture places and normals that they never write.
         let counts = self.counts;
-        let mut parsed = Vec::with_capacity(corners.len());
+        let mut parsed = SmallVec::<[[i64; 3]; 4]>::new();
         for corner in corners {
             let (mut indices, wrong) =
                 ([0; 3], || format!("found {}, expected a vertex's number", quoted(corner)));
@@ -214,13 +217,12 @@ impl Tidy {
             _ = writeln!(self.text, "g {}{}", if self.smooth { 'S' } else { 'F' }, self.name);
         }
         self.text.push('f');
-        for [position, place, normal] in parsed {
-            _ = match form {
-                [false, false] => write!(self.text, " {position}"),
-                [true, false] => write!(self.text, " {position}/{place}"),
-                [false, true] => write!(self.text, " {position}//{normal}"),
-                [true, true] => write!(self.text, " {position}/{place}/{normal}"),
-            };
+        let (before_normal, mut digits) = (if form[0] { "/" } else { "//" }, itoa::Buffer::new());
+        for indices in parsed {
+            let parts = [(true, " "), (form[0], "/"), (form[1], before_normal)];
+            for ((_, before), index) in parts.into_iter().zip(indices).filter(|it| it.0.0) {
+                self.text.extend([before, digits.format(index)]);
+            }
         }
         self.text.push('\n');
         Ok(())

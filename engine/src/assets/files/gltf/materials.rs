@@ -9,6 +9,7 @@ use gltf::json::texture::{MagFilter, MinFilter, WrappingMode};
 use gltf::json::validation::Checked::Valid;
 use gltf::json::{self, Index, Value};
 use std::path::Path;
+use std::sync::Arc;
 
 /// Which of a mesh's texture coordinates a texture uses, and how they are moved first.
 #[derive(Clone, Copy, PartialEq)]
@@ -59,7 +60,7 @@ impl Reader<'_> {
             (&older["diffuseFactor"], &older["diffuseTexture"])
         };
         let mut placings = Vec::new();
-        let texture = self.map(picture, 1.0, &mut placings).map(|map| map.texture);
+        let texture = self.map(picture, 1.0, &mut placings).map(|map| map.texture.clone());
         let emissive_map = self.map(&source["emissiveTexture"], 1.0, &mut placings);
         let normal_map = self.map(
             &source["normalTexture"],
@@ -108,7 +109,7 @@ impl Reader<'_> {
             second_texture: occlusion.map(|map| {
                 let shade =
                     self.shades.entry(map.texture.key()).or_insert_with(|| as_shade(&map.texture));
-                Box::new(Map { texture: shade.clone(), ..*map })
+                Arc::new(Map { texture: shade.clone(), ..*map })
             }),
             normal_map,
             emissive_map,
@@ -130,7 +131,7 @@ impl Reader<'_> {
         info: &Value,
         strength: f32,
         placings: &mut Vec<Placing>,
-    ) -> Option<Box<Map>> {
+    ) -> Option<Arc<Map>> {
         let (texture, moved) = (self.texture(info)?, &info["extensions"]["KHR_texture_transform"]);
         let set = moved["texCoord"].as_u64().or(info["texCoord"].as_u64()).unwrap_or(0) as u32;
         let [scale, offset] =
@@ -153,7 +154,7 @@ impl Reader<'_> {
             return None;
         }
         placings.extend((slot == placings.len()).then_some(placing));
-        Some(Box::new(Map { texture, strength, second_uv: slot == 1 }))
+        Some(Arc::new(Map { texture, strength, second_uv: slot == 1 }))
     }
 
     fn texture(&mut self, info: &Value) -> Option<Texture> {
