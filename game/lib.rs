@@ -1,13 +1,14 @@
 //! Toy cars race round a giant household.
 //!
 //! Each module imports only those before it: [`controls`], [`settings`] and [`rules`]; [`scripts`]; [`formats`] and
-//! [`saves`]; [`world`]; [`scenes`]; [`duel`] and [`snow_house`], two games of their own; [`menus`]; [`cli`].
+//! [`saves`]; [`world`]; [`scenes`]; [`editor`]; [`duel`] and [`snow_house`], two games of their own; [`menus`]; [`cli`].
 
 #![allow(missing_docs, reason = "a program's library, which exists for its tests")]
 
 pub mod cli;
 pub mod controls;
 pub mod duel;
+pub mod editor;
 pub mod formats;
 pub mod menus;
 pub mod rules;

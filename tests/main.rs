@@ -42,10 +42,12 @@ mod engine {
 
 mod game {
     mod budgets;
+    mod checking;
     mod classic;
     mod command_line;
     mod dropped;
     mod duel;
+    mod editor;
     mod handling;
     mod hazards;
     mod heights;
@@ -68,6 +70,7 @@ mod game {
     mod sounds;
     mod spray;
     mod track_files;
+    mod track_sharing;
     mod tracks;
     mod vehicles;
     mod window;

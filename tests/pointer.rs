@@ -10,13 +10,21 @@ pub struct User<P> {
     context: egui::Context,
     /// All the text that the last frame showed, and where.
     texts: Vec<(String, Rect)>,
+    /// What was last put on the clipboard.
+    pub copied: String,
     frames: u32,
 }
 
 impl<P: Panel> User<P> {
     pub fn new(panel: P, runner: Runner) -> Result<Self> {
-        let mut user =
-            Self { panel, runner, context: panel_context(), texts: Vec::new(), frames: 0 };
+        let mut user = Self {
+            panel,
+            runner,
+            context: panel_context(),
+            texts: Vec::new(),
+            copied: String::new(),
+            frames: 0,
+        };
         user.context.all_styles_mut(|style| style.animation_time = 0.0);
         user.send([]).map(|()| user)
     }
@@ -39,6 +47,11 @@ impl<P: Panel> User<P> {
         let mut output =
             self.context.run_ui(input, |ui| outcome = self.panel.show(ui, &mut self.runner));
         output.textures_delta.clear();
+        for command in output.platform_output.commands {
+            if let egui::OutputCommand::CopyText(text) = command {
+                self.copied = text;
+            }
+        }
         self.texts.clear();
         let mut shapes: Vec<Shape> =
             output.shapes.into_iter().rev().map(|clipped| clipped.shape).collect();
@@ -70,14 +83,28 @@ impl<P: Panel> User<P> {
         self.texts[index + later].1.center()
     }
 
+    /// The same, after the last that reads `label`.
+    #[track_caller]
+    pub fn find_last(&self, label: &str, later: usize) -> Pos2 {
+        let first = self.texts.iter().position(|(text, _)| text == label).unwrap_or(0);
+        let last = self.texts.iter().rposition(|(text, _)| text == label).unwrap_or(0);
+        self.find(label, last - first + later)
+    }
+
     pub fn drag(&mut self, from: Pos2, to: Pos2) -> Result {
+        self.draw(&Vec::from_iter((0..=4).map(|step| from.lerp(to, step as f32 / 4.0))))
+    }
+
+    /// Presses at the first spot, moves through the rest, and lets go.
+    pub fn draw(&mut self, spots: &[Pos2]) -> Result {
+        let (from, to) = (spots[0], spots[spots.len() - 1]);
         let button = |pos, pressed| Event::PointerButton {
             pos,
             button: PointerButton::Primary,
             pressed,
             modifiers: Modifiers::NONE,
         };
-        let way = (1..=4).map(|step| Event::PointerMoved(from.lerp(to, step as f32 / 4.0)));
+        let way = spots[1..].iter().copied().map(Event::PointerMoved);
         self.send(
             [Event::PointerMoved(from), button(from, true)]
                 .into_iter()

@@ -1,12 +1,13 @@
 //! A page's address as a command line: `?scene=race&laps=1` is `race --laps=1`.
 
 use super::arguments::Arguments;
+use crate::formats::link;
 use clap::CommandFactory;
 use mm3d_engine::prelude::*;
 use mm3d_engine::unknown;
 
-const SCENES: [&str; 7] =
-    ["menu", "race", "classic", "duel", "snow-house", "particle-lab", "emitter"];
+const SCENES: [&str; 8] =
+    ["menu", "race", "classic", "duel", "snow-house", "particle-lab", "emitter", "editor"];
 /// Anyone can send a link, so none of these writes a file or presses a key.
 const OPTIONS: [&str; 14] = [
     "track",
@@ -27,6 +28,10 @@ const OPTIONS: [&str; 14] = [
 
 /// `value_of` looks a name up in the address. A name that the scene has no use for, such as a tracker's, is ignored.
 pub fn command_line(value_of: impl Fn(&str) -> Option<String>) -> Result<Vec<String>> {
+    let value_of = |name: &str| {
+        let shared = value_of("shared").filter(|_| matches!(name, "track" | "file"));
+        shared.map(|data| format!("{}{data}", link::MARK)).or_else(|| value_of(name))
+    };
     let scene = value_of("scene").map(|it| it.trim().to_lowercase()).filter(|it| !it.is_empty());
     let scene = scene.as_deref().unwrap_or(SCENES[0]);
     if !SCENES.contains(&scene) {

@@ -53,6 +53,22 @@ pub enum Command {
         #[command(flatten)]
         scene: SceneOptions,
     },
+    /// Draw a track, or change one
+    Editor {
+        /// A track file, a name from `list`, or a link
+        #[arg(value_name = "NAME|FILE")]
+        file: Option<PathBuf>,
+        #[command(flatten)]
+        scene: SceneOptions,
+    },
+    /// Say whether a track, vehicle, effect or replay is good. The AI test-drives a track
+    Check {
+        /// A file, or a name from `list`
+        #[arg(value_name = "NAME|FILE")]
+        file: PathBuf,
+        #[command(flatten)]
+        data: DataOptions,
+    },
     /// Watch particles move, one step at a time
     ParticleLab(SceneOptions),
     /// Walk through a house in the snow

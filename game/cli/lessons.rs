@@ -1,4 +1,4 @@
-//! The `emitter`, `particle-lab`, `snow-house` and `duel` commands.
+//! The `editor`, `emitter`, `particle-lab`, `snow-house` and `duel` commands.
 
 use super::arguments::SceneOptions;
 use super::output::{Outcome, play};
@@ -14,6 +14,12 @@ use std::cell::Cell;
 use std::path::Path;
 use std::rc::Rc;
 use web_time::Instant;
+
+pub fn editor(file: Option<&Path>, options: &SceneOptions, started: Instant) -> Result {
+    let (game, app) = options.game(started)?;
+    let scene = game.track_editor(file, options.seed())?.into_scene()?;
+    play(app, scene, options, |_| Ok(Outcome::nothing()))
+}
 
 pub fn emitter(file: Option<&Path>, options: &SceneOptions, started: Instant) -> Result {
     let mut app = options.app(started);

@@ -2,6 +2,7 @@
 
 pub mod address;
 mod arguments;
+mod check;
 mod classic;
 mod lessons;
 mod output;
@@ -27,6 +28,8 @@ pub fn main() -> ExitCode {
             Command::Classic(options) => classic::run(&options, started),
             Command::View { file, scene } => view::run(&file, &scene, started),
             Command::Emitter { file, scene } => lessons::emitter(file.as_deref(), &scene, started),
+            Command::Editor { file, scene } => lessons::editor(file.as_deref(), &scene, started),
+            Command::Check { file, data } => check::run(&file, &data),
             Command::ParticleLab(options) => lessons::lab(&options, started),
             Command::SnowHouse { textures, scene } => {
                 lessons::snow_house(textures.as_deref(), &scene, started)

@@ -66,7 +66,7 @@ pub struct Outcome {
 }
 
 /// To three places, which prints without the noise of a float's last digits.
-fn rounded(number: impl Into<f64>) -> f64 {
+pub fn rounded(number: impl Into<f64>) -> f64 {
     (number.into() * 1e3).round() / 1e3
 }
 

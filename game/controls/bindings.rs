@@ -66,6 +66,15 @@ impl Bindings {
         Self::RESERVED.contains(&key) || cfg!(target_arch = "wasm32") && browsers.contains(&key)
     }
 
+    /// The steering and the pedals on a touch screen, which hold the keys of one set.
+    pub fn touch_controls(&self, set: usize, power_ups: bool) -> TouchControls {
+        let key = |control: Control| self.keys[set][control as usize];
+        let mut buttons = vec![("Go", key(Control::Accelerate)), ("Brake", key(Control::Brake))];
+        buttons.extend(power_ups.then(|| ("Fire", key(Control::Fire))));
+        let across = Some([Control::Left, Control::Right].map(key));
+        TouchControls { across, buttons, ..TouchControls::default() }
+    }
+
     pub fn uses(&self, key: Key) -> bool {
         self.keys.as_flattened().contains(&key)
     }

@@ -1,9 +1,10 @@
 //! The tracks, vehicles and effects that have names: the built-in ones, and the player's own.
 
-use super::{read_track, read_vehicle};
+use super::track::MAX_MEBIBYTES;
+use super::{link, read_track, read_vehicle};
 use crate::rules::{Track, Vehicle};
 use crate::scripts::GameEffects;
-use mm3d_engine::assets::{disk, load_text};
+use mm3d_engine::assets::{disk, load_text, load_text_within};
 use mm3d_engine::prelude::*;
 use mm3d_engine::unknown;
 use std::path::{Path, PathBuf};
@@ -32,6 +33,13 @@ struct Shelf<T> {
     load: fn(&Path) -> Result<T>,
 }
 
+impl<T> Shelf<T> {
+    /// The name and the text of a built-in one.
+    fn find(&self, wanted: &str) -> Option<(&'static str, &'static str)> {
+        self.built_in.iter().copied().find(|(name, _)| name.eq_ignore_ascii_case(wanted))
+    }
+}
+
 macro_rules! built_in {
     ($folder:literal: $($name:literal)*) => {
         &[$(($name, include_str!(concat!("../../assets/", $folder, "/", $name, ".toml")))),*]
@@ -43,10 +51,10 @@ const TRACKS: Shelf<Written<Track>> = Shelf {
     folder: "tracks",
     built_in: built_in!("tracks":
         "breakfast" "toaster" "homework" "ruler-bridge" "break-shot" "pockets"
-        "sawdust" "hammer" "flower-bed" "sprinkler" "bubbles" "plughole"
+        "sawdust" "hammer" "flower-bed" "sprinkler" "bubbles" "plughole" "full-tilt"
     ),
     read: |text| Written::new(text, read_track),
-    load: |path| load_text(path, |text| Written::new(text, read_track)),
+    load: |path| load_text_within(MAX_MEBIBYTES, path, |text| Written::new(text, read_track)),
 };
 
 const VEHICLES: Shelf<Written<Vehicle>> = Shelf {
@@ -128,8 +136,26 @@ impl Catalogue {
         Ok(self.written_track(name_or_path)?.value)
     }
 
+    /// It may also be given a [`link`].
     pub fn written_track(&self, name_or_path: impl AsRef<Path>) -> Result<Written<Track>> {
-        self.load(&TRACKS, name_or_path.as_ref())
+        match link::track_in(&name_or_path.as_ref().to_string_lossy()) {
+            Some(text) => text
+                .and_then(|text| (TRACKS.read)(&text))
+                .map_err(|cause| Error::file("the link", cause)),
+            None => self.load(&TRACKS, name_or_path.as_ref()),
+        }
+    }
+
+    /// The file that a track is in. One that is built in, or is in a link, has none.
+    pub fn track_file(&self, name_or_path: &Path) -> Option<PathBuf> {
+        let text = name_or_path.to_string_lossy();
+        let has_none = text.contains(link::MARK) || TRACKS.find(&text).is_some();
+        self.file(&TRACKS, name_or_path).ok().filter(|_| !has_none)
+    }
+
+    /// Where the player's own tracks are.
+    pub fn tracks_dir(&self) -> Option<PathBuf> {
+        Some(self.data_dir.as_ref()?.join(TRACKS.folder))
     }
 
     pub fn vehicle(&self, name_or_path: impl AsRef<Path>) -> Result<Vehicle> {
@@ -158,7 +184,7 @@ impl Catalogue {
         let named = |path: PathBuf| {
             let stem = path.file_stem()?.to_str().filter(|_| disk::is_file(&path))?;
             path.extension().filter(|ending| ending.eq_ignore_ascii_case("toml"))?;
-            let taken = shelf.built_in.iter().any(|(name, _)| name.eq_ignore_ascii_case(stem));
+            let taken = shelf.find(stem).is_some();
             Some((if taken { path.file_name()?.to_str()? } else { stem }.to_owned(), path))
         };
         let mut own: Vec<_> = entries.filter_map(named).collect();
@@ -167,12 +193,17 @@ impl Catalogue {
     }
 
     fn load<T>(&self, shelf: &Shelf<T>, wanted: &Path) -> Result<T> {
-        let text = wanted.to_string_lossy();
-        if let Some((name, file)) =
-            shelf.built_in.iter().find(|(name, _)| name.eq_ignore_ascii_case(&text))
-        {
-            return self.built_in(shelf, &format!("{}/{name}.toml", shelf.folder), file);
+        match shelf.find(&wanted.to_string_lossy()) {
+            Some((name, file)) => {
+                self.built_in(shelf, &format!("{}/{name}.toml", shelf.folder), file)
+            }
+            None => (shelf.load)(&self.file(shelf, wanted)?),
         }
+    }
+
+    /// The file of one of the player's own, by its name; or else the path itself.
+    fn file<T>(&self, shelf: &Shelf<T>, wanted: &Path) -> Result<PathBuf> {
+        let text = wanted.to_string_lossy();
         let own = self.own(shelf);
         let exact = own.iter().find(|(name, _)| *name == text);
         let path = match exact
@@ -192,6 +223,6 @@ impl Catalogue {
             }
             _ => wanted,
         };
-        (shelf.load)(path)
+        Ok(path.to_owned())
     }
 }

@@ -1,7 +1,7 @@
 //! Telling what a file is, when the player has not said.
 
 use super::{Replay, track, vehicle};
-use mm3d_engine::assets::load_text;
+use mm3d_engine::assets::{load_text_within, same_name};
 use mm3d_engine::image::ImageFormat;
 use mm3d_engine::prelude::*;
 use std::path::Path;
@@ -25,7 +25,9 @@ impl Kind {
             Ok(format) if format.reading_enabled() => Ok(Self::Image),
             _ if Model::is_model(path) => Ok(Self::Model),
             _ if ends_in(Replay::ENDING) => Ok(Self::Replay),
-            _ if ends_in("toml") => load_text(path, |text| Ok(Self::of_toml(text))),
+            _ if ends_in("toml") => {
+                load_text_within(track::MAX_MEBIBYTES, path, |text| Ok(Self::of_toml(text)))
+            }
             _ => Err(Error::file(
                 path,
                 "expected a track, a vehicle or an effect (.toml), a replay (.replay), a model or an image",
@@ -34,16 +36,20 @@ impl Kind {
     }
 
     fn of_toml(text: &str) -> Self {
-        let table: toml::Table = text.parse().unwrap_or_default();
+        let parsed = track::check_bulk(text).ok().and_then(|()| text.parse().ok());
+        let table: toml::Table = parsed.unwrap_or_default();
         let known = |keys: &[&str]| {
-            table.keys().filter(|key| keys.iter().any(|it| it.eq_ignore_ascii_case(key))).count()
+            table
+                .keys()
+                .filter(|key| keys.iter().any(|it| same_name(key, &it.replace('_', "-"))))
+                .count()
         };
         let effect: Vec<_> = Effect::keys().chain(["version"]).collect();
         // Of equals, the last is taken.
         let kinds = [
             (Self::Effect, &effect[..]),
             (Self::Vehicle, vehicle::KEYS),
-            (Self::Track, track::KEYS),
+            (Self::Track, &track::keys::of_the_file()),
         ];
         kinds.into_iter().max_by_key(|(_, keys)| known(keys)).map_or(Self::Track, |(kind, _)| kind)
     }

@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod kind;
+pub mod link;
 mod replay;
 mod track;
 mod vehicle;
@@ -12,7 +13,8 @@ const VERSION: u32 = 1;
 pub use catalogue::{Catalogue, Written};
 pub use kind::Kind;
 pub use replay::{Programme, Replay};
-pub use track::{MAX_LAPS, read_track};
+pub use track::keys::{self, MAX_LAPS};
+pub use track::{embedded, read_track};
 pub use vehicle::read_vehicle;
 
 /// The error for a file from a later version of the game.

@@ -21,12 +21,14 @@ pub use plan::{Plan, Player};
 pub use script::Menus;
 pub use viewer::Viewer;
 
+use crate::editor::{TrackEditor, Workshop};
 use crate::formats::Catalogue;
 use crate::saves::Saves;
 use crate::scripts::GameEffects;
 use crate::settings::Settings;
 use mm3d_engine::prelude::*;
 use mm3d_engine::scene::Display;
+use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// What lasts from scene to scene. Clones are the same game.
@@ -48,6 +50,17 @@ impl Game {
 
     pub fn settings(&self) -> Settings {
         self.saves().settings()
+    }
+
+    /// The editor, with that track open, or else a new one from `seed`.
+    pub fn track_editor(&self, track: Option<&Path>, seed: u64) -> Result<TrackEditor> {
+        let (catalogue, effects, settings) =
+            (self.catalogue.clone(), self.effects.clone(), self.settings());
+        TrackEditor::new(
+            Workshop { catalogue, effects, settings, saves: self.saves().folder() },
+            track,
+            seed,
+        )
     }
 
     pub fn display(&self) -> Display {

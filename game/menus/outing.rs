@@ -42,18 +42,18 @@ pub struct Outing {
 impl Outing {
     /// They hold the keys of the first person who drives with any.
     pub(super) fn touch_controls(&self, plan: &Plan, bindings: &Bindings) -> TouchControls {
-        let mut controls = TouchControls::default();
-        controls.switches.push(("Pause", Key::Escape));
         let set = plan.players.iter().find_map(|player| match player.device {
             Device::Keys(set) => Some(set),
             _ => (plan.players.len() == 1).then_some(0),
         });
-        let Some(keys) = set.map(|set| bindings.keys[set]) else { return controls };
-        let (key, card) = (|control: Control| keys[control as usize], &self.programme.card);
-        controls.across = Some([Control::Left, Control::Right].map(key));
-        controls.buttons = vec![("Go", key(Control::Accelerate)), ("Brake", key(Control::Brake))];
-        controls.buttons.extend(card.power_ups.then(|| ("Fire", key(Control::Fire))));
-        if card.mode != Mode::Elimination {
+        let card = &self.programme.card;
+        let mut controls =
+            set.map(|set| bindings.touch_controls(set, card.power_ups)).unwrap_or_default();
+        controls.switches.push(("Pause", Key::Escape));
+        if let Some(keys) =
+            set.map(|set| bindings.keys[set]).filter(|_| card.mode != Mode::Elimination)
+        {
+            let key = |control: Control| keys[control as usize];
             controls
                 .switches
                 .extend([("Rescue", key(Control::Rescue)), ("Camera", key(Control::Camera))]);

@@ -11,9 +11,9 @@ macro_rules! pictures {
     };
 }
 
-const PICTURES: [(&str, &[u8]); 12] = pictures!(
+const PICTURES: [(&str, &[u8]); 13] = pictures!(
     "breakfast" "toaster" "homework" "ruler-bridge" "break-shot" "pockets"
-    "sawdust" "hammer" "flower-bed" "sprinkler" "bubbles" "plughole"
+    "sawdust" "hammer" "flower-bed" "sprinkler" "bubbles" "plughole" "full-tilt"
 );
 
 pub fn of_track(name: &str) -> Option<Texture> {

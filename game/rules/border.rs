@@ -1,11 +1,12 @@
-//! Where the hoops, or the setting's other small things, that edge the road lie.
+//! What edges the road: hoops, or the setting's other small things; and solid kerbs.
 
 use super::grid::Grid;
-use super::{Course, above};
+use super::{Course, Edging, Track, above};
 use mm3d_engine::assets::Noise;
 use mm3d_engine::prelude::*;
 
 pub const HOOP_RADIUS: f32 = 0.3;
+pub const KERB_RADIUS: f32 = 0.3;
 /// From one hoop's middle to the next.
 const PITCH: f32 = 1.0;
 /// From the road's edge to a hoop's middle.
@@ -23,7 +24,8 @@ pub fn hoops(course: &Course) -> Vec<Vec3> {
             let along = step as f32 / 10.0;
             let section = road.station(along).section;
             let at = road.place(along, side * (section.half_width + SETBACK));
-            if at.distance(last) < PITCH || !section.footing.is_ground() {
+            let lined = section.footing.is_ground() && section.finish.edging == Edging::Loose;
+            if at.distance(last) < PITCH || !lined {
                 continue;
             }
             last = at;
@@ -40,4 +42,22 @@ pub fn hoops(course: &Course) -> Vec<Vec3> {
         }
     }
     hoops
+}
+
+/// Each unbroken kerb, as points about a length apart under its middle. None crosses a road.
+pub fn kerbs(track: &Track) -> Vec<Vec<Vec3>> {
+    let mut kerbs = Vec::new();
+    for ((road, count), side) in track.routes().flat_map(|route| [(route, -1.0), (route, 1.0)]) {
+        let foot = |index: usize| {
+            let section = road.section(index);
+            let point = road
+                .point(index as f32 * road.spacing(), side * (section.half_width + KERB_RADIUS));
+            let walled = section.finish.edging == Edging::Wall && !section.footing.is_leap();
+            (walled && !track.routes().any(|(road, _)| road.holds(point, 0.0))).then_some(point)
+        };
+        let feet: Vec<_> = (0..=count).map(foot).collect();
+        let runs = feet.split(Option::is_none).filter(|run| run.len() > 1);
+        kerbs.extend(runs.map(|run| run.iter().flatten().copied().collect()));
+    }
+    kerbs
 }

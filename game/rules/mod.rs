@@ -22,7 +22,7 @@ mod short_cut;
 mod surface;
 mod track;
 
-pub use border::{HOOP_RADIUS, hoops};
+pub use border::{HOOP_RADIUS, KERB_RADIUS, hoops, kerbs};
 pub use classic::Classic;
 pub use course::{Course, RAMP_HEIGHT, RAMP_SIZE};
 pub use furniture::{Table, Top};
@@ -33,11 +33,11 @@ pub use progress::{Progress, Sighting, Trouble};
 pub use props::*;
 pub use race::*;
 pub use racing_line::{RacingLine, Waypoint};
-pub use road::{Corner, Footing, Location, Road, Section, Station, survey};
+pub use road::{Corner, Edging, Finish, Footing, Location, Road, Section, Station, survey};
 pub use setting::Setting;
 pub use short_cut::ShortCut;
 pub use surface::{Surface, Terrain};
-pub use track::{Patch, Track};
+pub use track::{Gift, Patch, Track};
 
 use mm3d_engine::math::facing;
 use mm3d_engine::prelude::*;

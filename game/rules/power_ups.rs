@@ -1,6 +1,6 @@
 //! The power-ups: what there is, who gets which, and where they lie.
 
-use super::{CarState, Course, Location, SPIN_OUT_SECONDS};
+use super::{CarState, Course, Gift, Location, SPIN_OUT_SECONDS};
 use mm3d_engine::prelude::*;
 use std::cmp::Reverse;
 
@@ -31,6 +31,17 @@ pub enum PowerUp {
 }
 
 impl PowerUp {
+    /// Each, by its name in a track file.
+    pub const NAMES: &[(&str, Option<Self>)] = &[
+        ("any", None),
+        ("turbo", Some(Self::Turbo)),
+        ("mallet", Some(Self::Mallet)),
+        ("mine", Some(Self::Mine)),
+        ("missile", Some(Self::Missile)),
+        ("oil", Some(Self::Oil)),
+        ("shield", Some(Self::Shield)),
+    ];
+
     /// The chances of each for the leader, and for the last car.
     const ODDS: [(Self, [f32; 2]); 6] = [
         (Self::Turbo, [0.06, 0.44]),
@@ -146,4 +157,12 @@ pub fn parcels(course: &Course) -> Vec<Location> {
     };
     let across = |along| course.lanes(along).map(move |offset| Location { along, offset });
     (0..rows as usize).filter_map(row).flat_map(across).collect()
+}
+
+/// Every parcel: the rows, if the track has them, and its author's.
+pub fn gifts(course: &Course) -> impl Iterator<Item = Gift> {
+    let track = &course.track;
+    let rows = track.parcel_rows.then(|| parcels(course)).into_iter().flatten();
+    let rows = rows.map(|at| Gift { spot: track.road.point(at.along, at.offset), holds: None });
+    rows.chain(track.parcels.iter().copied())
 }

@@ -1,6 +1,6 @@
 //! A short cut: a branch that leaves the road and joins it again farther on.
 
-use super::{Corner, Road, Station, Top, survey};
+use super::{Corner, Finish, Road, Station, Top, survey};
 use mm3d_engine::prelude::*;
 
 /// The road this far before the fork, and after the join, sets the way that a short cut leaves and arrives.
@@ -31,7 +31,13 @@ impl ShortCut {
     ) -> Self {
         let on_main = |along: f32| {
             let Station { place, section } = main.station(along);
-            Corner { at: place, height: section.height, width, leap: false }
+            Corner {
+                at: place,
+                height: section.height,
+                width,
+                leap: false,
+                finish: Finish::default(),
+            }
         };
         let corners =
             [&[fork - LEAD, fork].map(on_main), between, &[join, join + LEAD].map(on_main)];

@@ -1,7 +1,9 @@
 //! A track, as its author describes it.
 
-use super::{Attachment, Hazard, Prop, Road, Setting, ShortCut, Surface, Table, Top};
+use super::power_ups::PowerUp;
+use super::{Attachment, Hazard, OwnModel, Prop, Road, Setting, ShortCut, Surface, Table, Top};
 use mm3d_engine::prelude::*;
+use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub struct Track {
@@ -21,6 +23,20 @@ pub struct Track {
     /// How far along the road the foot of each ramp is.
     pub ramps: Vec<f32>,
     pub hazards: Vec<Hazard>,
+    /// Whether rows of parcels are laid across the road, besides the author's own.
+    pub parcel_rows: bool,
+    pub parcels: Vec<Gift>,
+    /// By their names in the file.
+    pub models: Vec<(String, Arc<OwnModel>)>,
+}
+
+/// A parcel of a power-up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Gift {
+    /// On the surface under it.
+    pub spot: Vec3,
+    /// Without one, it is drawn by chance each time.
+    pub holds: Option<PowerUp>,
 }
 
 impl Track {

@@ -1,7 +1,7 @@
 //! The TOML files of the saves.
 
 use crate::formats::{Catalogue, Written, too_new};
-use crate::rules::{Campaign, Medal, Road, Vehicle};
+use crate::rules::{Campaign, Edging, Medal, Road, Section, Vehicle};
 use crate::settings::Settings;
 use mm3d_engine::assets::{load_text, write_atomically};
 use mm3d_engine::prelude::*;
@@ -103,9 +103,13 @@ impl Record {
     /// Tells a road from any that has been changed enough to matter.
     pub fn fingerprint(road: &Road) -> String {
         let mut hasher = fnv::FnvHasher::default();
-        let corners = (0..32).map(|index| road.point(road.length * index as f32 / 32.0, 0.0));
-        for number in corners.flat_map(|corner| corner.to_array()).chain([road.half_width]) {
-            hasher.write(&((number * 4.0).round() as i32).to_le_bytes());
+        for (index, &place) in road.points().iter().enumerate() {
+            let Section { height, half_width, footing, finish } = road.section(index);
+            for number in [place.x, place.y, height, half_width] {
+                hasher.write(&((number * 4.0).round() as i32).to_le_bytes());
+            }
+            let coat = finish.coat.map_or(0, |coat| coat as u8);
+            hasher.write(&[footing.is_leap().into(), coat, (finish.edging == Edging::Wall).into()]);
         }
         format!("{:016x}", hasher.finish())
     }

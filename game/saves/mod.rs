@@ -7,6 +7,7 @@ mod files;
 mod folder;
 
 pub use files::Record;
+pub use folder::unused;
 
 use crate::formats::{Programme, Replay};
 use crate::rules::{CUPS, Campaign, Cup, Medal};
@@ -17,8 +18,13 @@ use folder::Held;
 use mm3d_engine::prelude::*;
 use std::path::{Path, PathBuf};
 
-/// How much of a track's name goes into a replay's.
+/// How much of a track's name goes into a file's.
 const NAME_LENGTH: usize = 32;
+
+/// A name, as the start of a file's: only letters, digits and hyphens.
+pub fn file_stem(name: &str) -> String {
+    name.chars().take(NAME_LENGTH).map(|c| if c.is_alphanumeric() { c } else { '-' }).collect()
+}
 
 #[derive(Default)]
 pub struct Saves {
@@ -130,8 +136,7 @@ impl Saves {
 
     /// Under a new name, which it gives. In a browser it is a download, which leaves the storage to the saves.
     pub fn keep_replay(&mut self, replay: &Replay) -> Result<PathBuf> {
-        let letters = replay.programme.track.value.name.chars().take(NAME_LENGTH);
-        let name: String = letters.map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
+        let name = file_stem(&replay.programme.track.value.name);
         cfg_select! {
             target_arch = "wasm32" => {
                 let path = PathBuf::from(format!("{name}.{}", Replay::ENDING));
@@ -149,7 +154,8 @@ impl Saves {
         }
     }
 
-    fn folder(&self) -> Option<PathBuf> {
+    /// Without one, this run keeps no saves.
+    pub fn folder(&self) -> Option<PathBuf> {
         Some(self.data_dir.as_ref()?.join("saves"))
     }
 

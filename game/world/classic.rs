@@ -73,7 +73,7 @@ pub fn environments() -> [Environment; 2] {
 
 /// Adds everything but the car and the cameras.
 pub fn add(scene: &mut Scene, course: &Course) -> Result<Fittings> {
-    add_table(scene, course, true, 1)?;
+    add_table(&mut super::Stock::default(), scene, course, true, 1)?;
     let top = scene.get_entity_by_tag("table top")?;
     let bumps_of = |&part: &Entity| {
         Some(scene.get::<MeshComponent>(part).ok()?.material.normal_map.as_ref()?.texture.clone())

@@ -7,6 +7,7 @@ use crate::rules::{Road, Track, above};
 use crate::scripts::{Deck, Fades};
 use mm3d_engine::prelude::*;
 
+pub const TAG: &str = "decks";
 const THICKNESS: f32 = 0.32;
 /// With less room than this under it, a deck is filled in down to the ground, so no car can wedge there.
 const HEADROOM: f32 = 1.3;
@@ -46,37 +47,50 @@ impl Rib {
     }
 }
 
-pub fn add(scene: &mut Scene, track: &Track, look: &Look) -> Result {
-    let still = scene.create_entity("decks")?;
+/// Each stretch of deck, with the short cut that it is on.
+fn stretches(track: &Track) -> Vec<(Vec<Rib>, Option<usize>)> {
+    let mut stretches = Vec::new();
     for (route, (road, count)) in track.routes().enumerate() {
         let points: Vec<usize> = (0..count).collect();
         for stretch in points.split(|&i| !road.is_decked(i)).flat_map(|run| run.chunks(STRETCH)) {
-            let ribs: Vec<Rib> = (stretch[0]..=stretch[0] + stretch.len())
-                .map(|i| Rib::new(track, road, i))
-                .collect();
-            let mut fixed = Vec::new();
-            for first in (0..stretch.len()).step_by(PIECE) {
-                let ribs = &ribs[first..ribs.len().min(first + PIECE + 1)];
-                let piece = add_body(scene, ribs, route.checked_sub(1))?;
-                if overlooks_a_road(track, ribs[0].middle()) {
-                    scene.insert(piece, Fades::default())?;
-                    show(scene, piece, [faces(ribs, look)], look)?;
-                } else {
-                    fixed.push(faces(ribs, look));
-                }
-            }
-            let posts = add_posts(scene, track, &ribs)?.colored(look.deck.edge.shaded(0.9));
-            fixed.push([Mesh::merge([]), posts.clone()]);
-            show(scene, still, fixed, look)?;
-            add_shadows(
-                scene,
-                track,
-                &ribs,
-                Mesh::merge(faces(&ribs, look).into_iter().chain([posts])),
-            )?;
+            let ribs = (stretch[0]..=stretch[0] + stretch.len()).map(|i| Rib::new(track, road, i));
+            stretches.push((ribs.collect(), route.checked_sub(1)));
         }
     }
+    stretches
+}
+
+pub fn add(scene: &mut Scene, track: &Track, look: &Look) -> Result {
+    let still = scene.create_entity(TAG)?;
+    for (ribs, cut) in stretches(track) {
+        let mut fixed = Vec::new();
+        for first in (0..ribs.len() - 1).step_by(PIECE) {
+            let ribs = &ribs[first..ribs.len().min(first + PIECE + 1)];
+            let piece = add_body(scene, ribs, cut)?;
+            if overlooks_a_road(track, ribs[0].middle()) {
+                scene.insert(piece, Fades::default())?;
+                show(scene, piece, [faces(ribs, look)], look)?;
+            } else {
+                fixed.push(faces(ribs, look));
+            }
+        }
+        let posts = add_posts(scene, track, &ribs)?.colored(look.deck.edge.shaded(0.9));
+        fixed.push([Mesh::merge([]), posts.clone()]);
+        show(scene, still, fixed, look)?;
+        add_shadows(
+            scene,
+            track,
+            &ribs,
+            Mesh::merge(faces(&ribs, look).into_iter().chain([posts])),
+        )?;
+    }
     Ok(())
+}
+
+/// With no bodies, posts or shadows.
+pub fn add_faces(scene: &mut Scene, track: &Track, look: &Look) -> Result {
+    let still = scene.create_entity(TAG)?;
+    stretches(track).iter().try_for_each(|(ribs, _)| show(scene, still, [faces(ribs, look)], look))
 }
 
 fn add_body(scene: &mut Scene, ribs: &[Rib], cut: Option<usize>) -> Result<Entity> {

@@ -9,6 +9,7 @@ mod decks;
 mod furniture;
 mod hazards;
 mod hoops;
+mod kerbs;
 mod looks;
 mod modelling;
 mod placed_props;
@@ -19,14 +20,17 @@ mod road_marks;
 mod room;
 mod skies;
 mod spills;
+mod stock;
 mod table;
 mod textures;
 pub mod vehicles;
 
 pub use modelling::{Modelling, oval};
 pub use skies::studio;
+pub use stock::Stock;
 
-use crate::rules::{Course, GRAVITY, MAX_CARS, Setting, Top};
+use crate::rules::{Course, GRAVITY, MAX_CARS, Setting, Top, Track};
+use crate::scripts::{Deck, Hoop};
 use mm3d_engine::assets::BakedShadow;
 use mm3d_engine::prelude::*;
 use std::collections::HashSet;
@@ -57,9 +61,14 @@ pub fn paint_ground_ahead(setting: Setting) {
 
 /// Adds everything in a race but the cars.
 pub fn add_track(scene: &mut Scene, course: &Arc<Course>) -> Result {
+    add_track_from(&mut Stock::default(), scene, course)
+}
+
+/// The same, with whatever `stock` holds from an earlier time.
+pub fn add_track_from(stock: &mut Stock, scene: &mut Scene, course: &Arc<Course>) -> Result {
     let look = looks::look(course.track.setting);
     (look.light)(scene)?;
-    add_table(scene, course, false, MAX_CARS)?;
+    add_table(stock, scene, course, false, MAX_CARS)?;
     let before: HashSet<Entity> = scene.entities_with::<MeshComponent>().into_iter().collect();
     (look.room)(scene, &course.track)?;
     for (_, part) in
@@ -71,18 +80,67 @@ pub fn add_track(scene: &mut Scene, course: &Arc<Course>) -> Result {
     }
     furniture::add(scene, &course.track, &look)?;
     decks::add(scene, &course.track, &look)?;
-    placed_props::add(scene, &course.track, &look)?;
+    placed_props::add(stock, scene, &course.track, &look)?;
     hazards::add(scene, course, &look)
 }
 
+/// Adds only what has been put on a track, in its setting's light.
+pub fn add_exhibits(stock: &mut Stock, scene: &mut Scene, course: &Arc<Course>) -> Result {
+    let (track, look) = (&course.track, looks::look(course.track.setting));
+    (look.light)(scene)?;
+    spills::add(stock, scene, track)?;
+    ramps::add(scene, track)?;
+    furniture::add(scene, track, &look)?;
+    placed_props::add(stock, scene, track, &look)?;
+    power_ups::show_parcels(scene, course)?;
+    hazards::add(scene, course, &look)
+}
+
+/// Shows another road in place of the one that a scene was built with, quickly enough to follow a pointer.
+///
+/// Nothing in the scene can be raced on afterwards. Hoops that the road has left go, and shadows stay as they were.
+pub fn redraw_road(stock: &mut Stock, scene: &mut Scene, track: &Track) -> Result {
+    let astray = |&hoop: &Entity| {
+        let (road, place) = (&track.road, scene.pose(hoop).unwrap_or(Pose::IDENTITY).position.xz());
+        road.nearest(place, road.widest + 1.0)
+            .is_none_or(|at| !(0.2..0.9).contains(&road.outside(at)))
+    };
+    let mut stale: Vec<Entity> = scene.entities_with::<Hoop>().into_iter().filter(astray).collect();
+    stale.extend(scene.entities_with::<Deck>());
+    let groups = [table::TAG, road_marks::TAG, spills::TAG, kerbs::TAG, decks::TAG];
+    stale.extend(groups.into_iter().flat_map(|tag| scene.get_entity_by_tag(tag)));
+    stale.into_iter().try_for_each(|entity| scene.despawn(entity))?;
+    add_road(stock, scene, track, false, MAX_CARS)?;
+    decks::add_faces(scene, track, &looks::look(track.setting))
+}
+
+/// Adds the table's top, and all that lies flat on it or along the road.
+fn add_road(
+    stock: &mut Stock,
+    scene: &mut Scene,
+    track: &Track,
+    for_lamps: bool,
+    cars: usize,
+) -> Result {
+    table::add_top(scene, track, for_lamps)?;
+    road_marks::add(scene, track, cars)?;
+    spills::add(stock, scene, track)?;
+    kerbs::add(scene, track)
+}
+
 /// Adds the table, perhaps ready `for_lamps`, with its road, a grid for `cars`, its spills and its hoops.
-fn add_table(scene: &mut Scene, course: &Course, for_lamps: bool, cars: usize) -> Result {
+fn add_table(
+    stock: &mut Stock,
+    scene: &mut Scene,
+    course: &Course,
+    for_lamps: bool,
+    cars: usize,
+) -> Result {
     scene.set_gravity(Vec3::NEG_Y * GRAVITY);
     // The fastest car that a file can describe moves less than its own width in a step.
     scene.set_sweeping(false);
-    table::add(scene, &course.track, for_lamps)?;
-    road_marks::add(scene, &course.track, cars)?;
-    spills::add(scene, &course.track)?;
+    table::add_bodies(scene, &course.track)?;
+    add_road(stock, scene, &course.track, for_lamps, cars)?;
     ramps::add(scene, &course.track)?;
     hoops::add(scene, course)
 }

@@ -2,24 +2,33 @@
 
 use super::looks::Look;
 use super::modelling::Modelling;
-use super::{daylight, lay_shadow, layer, outline, props};
+use super::{Stock, daylight, lay_shadow, layer, outline, props};
 use crate::rules::{Footprint, PropKind, Top, Track, above};
 use crate::scripts::Fades;
+use mm3d_engine::assets::BakedShadow;
 use mm3d_engine::prelude::*;
-use std::collections::HashMap;
 
-pub fn add(scene: &mut Scene, track: &Track, look: &Look) -> Result {
-    let (mut models, mut shadows) = (HashMap::new(), HashMap::new());
+pub fn add(stock: &mut Stock, scene: &mut Scene, track: &Track, look: &Look) -> Result {
+    let Stock { models, shadows, .. } = stock;
     for (index, prop) in track.props.iter().enumerate() {
-        let model = &*models.entry(prop.kind).or_insert_with(|| {
-            let model = props::model(prop.kind, look);
+        let model = &*models.entry((prop.kind, track.setting)).or_insert_with(|| {
+            let own = track.models.iter().find(|(_, own)| own.kind == prop.kind);
+            let model =
+                own.map_or_else(|| props::model(prop.kind, look), |(_, own)| own.pieces.clone());
             model.iter().for_each(|piece| scene.prepare_look(Fades::faded(piece)));
             model
         });
-        let entity = scene.create_entity(format!("{} {}", prop.kind.name(), index + 1))?;
+        let entity = scene.create_entity(prop.tag(index))?;
+        let size = Vec3::splat(prop.kind.scale);
         for piece in model {
             let part = scene.add_new_entity(entity, "")?;
-            scene.insert(part, MeshComponent { casts_shadow: prop.scripted, ..piece.clone() })?;
+            scene.transform(part)?.scale_to(size);
+            let distant =
+                piece.distant.clone().map(|(range, mesh)| (range * prop.kind.scale, mesh));
+            scene.insert(
+                part,
+                MeshComponent { casts_shadow: prop.scripted, distant, ..piece.clone() },
+            )?;
         }
         let top = track.top(prop.at).unwrap_or(Top::main(track.table));
         scene
@@ -45,7 +54,9 @@ pub fn add(scene: &mut Scene, track: &Track, look: &Look) -> Result {
         let shadow = shadows
             .entry((prop.kind, turn as u32))
             .or_insert_with(|| daylight::bake(outline(model).tilted(0.0, -2.0 * turn, 0.0)));
-        lay_shadow(scene, shadow, prop.at, top)?;
+        let shadow =
+            BakedShadow { mesh: shadow.mesh.clone().scaled(size), texture: shadow.texture.clone() };
+        lay_shadow(scene, &shadow, prop.at, top)?;
     }
     Ok(())
 }

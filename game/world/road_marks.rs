@@ -5,6 +5,7 @@ use super::{add_still, layer, textures};
 use crate::rules::{Footing, RAMP_SIZE, Road, Track, above};
 use mm3d_engine::prelude::*;
 
+pub const TAG: &str = "road marks";
 const LINE_WIDTH: f32 = 0.3;
 /// Car lengths of line that the chalk's texture covers.
 const CHALK_SPAN: f32 = 4.0;
@@ -20,7 +21,7 @@ const CHEVRONS: [f32; 3] = [2.0, 3.4, 4.8];
 const OVER_A_DECK: f32 = 0.055;
 
 pub fn add(scene: &mut Scene, track: &Track, cars: usize) -> Result {
-    let group = scene.create_entity("road marks")?;
+    let group = scene.create_entity(TAG)?;
     // Under the shadows that fall across it.
     let chalk =
         Material { layer: -2, unlit: false, ..Material::decal(Color::WHITE, &textures::chalk()) };

@@ -1,29 +1,37 @@
-//! What has been spilt: puddles, smears and drifts.
+//! What has been spilt: puddles, smears and drifts, and the coats of whole stretches of road.
 
 use super::looks::look;
-use super::{add_still, layer};
-use crate::rules::{Patch, Surface, Terrain, Top, Track, above};
+use super::{Stock, add_still, layer};
+use crate::rules::{Footing, Patch, Road, Surface, Terrain, Top, Track, above};
 use mm3d_engine::assets::{Noise, paint};
 use mm3d_engine::math::{sin, smoothstep};
 use mm3d_engine::prelude::*;
-use std::collections::HashMap;
 use std::f32::consts::TAU;
 
+pub const TAG: &str = "spills";
+/// Car lengths that a texture covers.
+const SPAN: f32 = 7.0;
+/// A coat is cut into pieces of this many points.
+const STRETCH: usize = 30;
+/// Between a deck's top and the marks on it.
+const OVER_A_DECK: f32 = 0.045;
 const SPILL_DEPTH: f32 = 0.06;
 /// How much of what is under it shows through water.
 const CLARITY: f32 = 0.3;
 
-pub fn add(scene: &mut Scene, track: &Track) -> Result {
-    let (group, look) = (scene.create_entity("spills")?, look(track.setting));
-    let mut textures = HashMap::new();
-    for patch in &track.patches {
-        let (surface, top) = (patch.surface, track.top(patch.at));
+pub fn add(stock: &mut Stock, scene: &mut Scene, track: &Track) -> Result {
+    let (group, look) = (scene.create_entity(TAG)?, look(track.setting));
+    let patches = track.patches.iter().map(|patch| {
+        (patch.surface, spill(patch, track.top(patch.at).unwrap_or(Top::main(track.table))), -1)
+    });
+    // A coat is under the chalk.
+    let coats = track.routes().flat_map(|(road, count)| coats(road, count));
+    for (surface, mesh, layer) in patches.chain(coats.map(|(surface, mesh)| (surface, mesh, -3))) {
         let painted = || Texture::tiling(move || paint(192, 192, |at| color(surface, at)));
-        let texture = Some(textures.entry(surface).or_insert_with(painted).clone());
-        let mesh = spill(patch, top.unwrap_or(Top::main(track.table)));
+        let texture = Some(stock.spills.entry(surface).or_insert_with(painted).clone());
         let wet = Material { texture: texture.clone(), specular: 0.5, ..look.mirroring(0.05) };
-        let see_through = |material| Material { blending: Blending::Alpha, layer: -1, ..material };
-        match patch.surface.terrain() {
+        let see_through = |material| Material { blending: Blending::Alpha, layer, ..material };
+        match surface.terrain() {
             Terrain::Loose => {
                 // A powder thins out at its edge, where a liquid has a lip.
                 let thinned = |vertex: &mut Vertex| {
@@ -33,7 +41,7 @@ pub fn add(scene: &mut Scene, track: &Track) -> Result {
                 let dry = Material { texture, ..Material::matt(Color::WHITE) };
                 add_still(scene, group, &mesh.edited(thinned), see_through(dry))?;
             }
-            _ if patch.surface == Surface::Water => {
+            _ if surface == Surface::Water => {
                 let color = Color::WHITE.alpha(1.0 - CLARITY);
                 add_still(scene, group, &mesh, see_through(Material { color, ..wet }))?;
             }
@@ -41,6 +49,34 @@ pub fn add(scene: &mut Scene, track: &Track) -> Result {
         }
     }
     Ok(())
+}
+
+/// The coated stretches among a route's own points.
+fn coats(road: &Road, count: usize) -> Vec<(Surface, Mesh)> {
+    let coat = |index: usize| {
+        Some(road.section(index)).filter(|it| it.footing != Footing::Air)?.finish.coat
+    };
+    let points: Vec<usize> = (0..count).collect();
+    let runs = points.chunk_by(|&a, &b| {
+        coat(a) == coat(b) && !road.has_flight(a as f32 * road.spacing()..a as f32 * road.spacing())
+    });
+    let piece = |stretch: &[usize]| {
+        let surface = coat(stretch[0])?;
+        let mesh = Mesh::grid(4, stretch.len() + 1, |column, row| {
+            // Each point's coat reaches half way to its neighbours.
+            let along = ((stretch[0] + stretch.len() - row) as f32
+                - if row == 0 { 0.51 } else { 0.49 })
+                * road.spacing();
+            let (side, inset) = [(-1.0, 0.0), (-1.0, 0.5), (1.0, 0.5), (1.0, 0.0)][column];
+            let lift = if road.is_decked(road.between(along).0) { OVER_A_DECK } else { layer::MAT };
+            let point =
+                road.point(along, side * (road.half_width_at(along) - inset)) + Vec3::Y * lift;
+            let lean = road.direction(along).perp() * side * (0.5 - inset);
+            Vertex::new(point, above(lean, 1.0).normalize(), point.xz() / SPAN)
+        });
+        Some((surface, mesh))
+    };
+    runs.flat_map(|run| run.chunks(STRETCH)).filter_map(piece).collect()
 }
 
 /// A puddle with a rounded lip.
@@ -60,7 +96,7 @@ fn spill(patch: &Patch, top: Top) -> Mesh {
         let position = above(place, top.height + layer::SHADOW.lerp(SPILL_DEPTH, height));
         Vertex {
             color: Color::WHITE.shaded(shade),
-            ..Vertex::new(position, above(out * lean, 1.0).normalize(), place / 7.0)
+            ..Vertex::new(position, above(out * lean, 1.0).normalize(), place / SPAN)
         }
     })
 }

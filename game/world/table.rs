@@ -5,6 +5,7 @@ use super::{layer, order};
 use crate::rules::{Road, Table, Top, Track, above};
 use mm3d_engine::prelude::*;
 
+pub const TAG: &str = "table top";
 pub const THICKNESS: f32 = 1.8;
 const WALL_THICKNESS: f32 = 3.0;
 /// How many cells a piece of the top has each way, and how many strips each half of the road has:
@@ -13,22 +14,22 @@ const COARSE: (usize, usize) = (2, 1);
 const FINE: (usize, usize) = (16, 3);
 /// The top is cut into pieces of about this width, so that most are culled.
 const PIECE: f32 = 24.0;
-const MOST_PIECES: f32 = 50.0;
+const MOST_PIECES: f32 = 32.0;
 /// The road is cut into pieces of this many points.
 const STRETCH: usize = 30;
 /// The road goes on for this many points where it leaves a top, and is cut off at the edge.
 const OVERRUN: usize = 2;
 
-/// A table `for_lamps` has a fine mesh too, which is drawn within each piece's `distant` range. That starts at 0.
-pub fn add(scene: &mut Scene, track: &Track, for_lamps: bool) -> Result {
-    let (table, look) = (&track.table, look(track.setting));
+pub fn add_bodies(scene: &mut Scene, track: &Track) -> Result {
     let slab = scene.create_entity("table")?;
-    make_solid(scene, slab, Top::main(*table), THICKNESS)?;
-    if let Some(height) = track.setting.wall() {
-        add_walls(scene, table, height)?;
-    }
+    make_solid(scene, slab, Top::main(track.table), THICKNESS)?;
+    track.setting.wall().map_or(Ok(()), |height| add_walls(scene, &track.table, height))
+}
 
-    let group = scene.create_entity("table top")?;
+/// A table `for_lamps` has a fine mesh too, which is drawn within each piece's `distant` range. That starts at 0.
+pub fn add_top(scene: &mut Scene, track: &Track, for_lamps: bool) -> Result {
+    let (table, look) = (&track.table, look(track.setting));
+    let group = scene.create_entity(TAG)?;
     let ground = Material { layer: order::GROUND, ..look.ground.clone() };
     let pieces = |(cells, strips)| {
         let roads = roads(track, &look, strips).into_iter().map(|mesh| (mesh, &look.road));

@@ -1,6 +1,10 @@
 //! `cargo bench [WORD]`: times each job whose name has that word, at its usual size and at ten times that.
 
 mod assets;
+mod editing;
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../pointer.rs"]
+mod pointer;
 mod racing;
 mod scenes;
 
@@ -50,5 +54,6 @@ fn main() -> Result {
     println!("| Job | N | ms | At 10 N, ms | Ratio |\n|---|---:|---:|---:|---:|");
     scenes::run(&table)?;
     assets::run(&table)?;
-    racing::run(&table)
+    racing::run(&table)?;
+    editing::run(&table)
 }

@@ -11,7 +11,7 @@ use std::f32::consts::TAU;
 const USUAL_LENGTH: usize = 400;
 
 /// A wavy ring, about that many car lengths round.
-fn ring(length: usize) -> String {
+pub fn ring(length: usize) -> String {
     let count = length / 16;
     let point = |index: usize| {
         let radius = length as f32 / TAU + 4.0 * sin(1.3 * index as f32);

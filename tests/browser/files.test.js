@@ -1,7 +1,7 @@
 // What comes into the page, what leaves it, and what it keeps.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { PNG } from "pngjs";
@@ -12,6 +12,8 @@ const SAVES = "mm3d:/micro-machines/saves/";
 const RING = 'name = "<b>Ring</b>"\nsetting = "pool"\nwidth = 6\nlaps = 1\nroad = [[0, 0], [14, 4], [18, 18], [4, 22], [-10, 12]]\n';
 /** From the title to the steering aid, in the settings. */
 const TO_SETTINGS = ["ArrowUp", "Enter", "ArrowDown"];
+/** Where the track editor has these, in a page of 1000 by 500. */
+const [SHARE, MAKE_A_LINK, COPY_THE_LINK] = [[246, 14], [280, 66], [400, 290]];
 
 const isGreen = (red, green, blue) => green > 150 && red < 60 && blue < 60;
 const isMagenta = (red, green, blue) => red > 150 && green < 60 && blue > 150;
@@ -146,4 +148,30 @@ test("it plays where storage is refused or full, and a damaged save is set aside
     assert.equal((await visitor.savedReplay()).cars.length, 8);
     await visitor.leave();
   }
+});
+
+test("a loop that is drawn in the track editor is kept, downloaded, and raced from a link", async () => {
+  const visitor = await site.visitor({ viewport: { width: 1000, height: 500 }, permissions: ["clipboard-read"] });
+  const { mouse } = visitor.page;
+  const kept = (folder) => visitor.page.evaluate((start) => Object.keys(localStorage).filter((key) => key.includes(start)), folder);
+  await visitor.open("?scene=editor");
+  for (let step = 0; step <= 16; step++) {
+    await mouse.move(640 + 250 * Math.cos(step * 0.4), 250 + 130 * Math.sin(step * 0.4));
+    await visitor.frames(2);
+    if (step === 0) await mouse.down();
+  }
+  await mouse.up();
+  await until("there is a copy of the unsaved track", async () => (await kept("/unsaved-tracks/")).length === 1);
+  await visitor.press("Control+s");
+  await until("the copy has gone", async () => (await kept("/unsaved-tracks/")).length === 0);
+  assert.deepEqual(await kept("/tracks/"), ["mm3d:/micro-machines/tracks/my-track-1.toml"]);
+  const file = await visitor.download(() => visitor.press("Control+Shift+s"));
+  writeFileSync(join(site.scratch, file.name), file.bytes);
+
+  for (const [x, y] of [SHARE, MAKE_A_LINK, COPY_THE_LINK]) await visitor.click(x, y);
+  const link = new URL(await until("it is copied", () => visitor.page.evaluate(() => navigator.clipboard.readText())));
+  const here = await visitor.open(`${link.search}&headless&json&players=0&laps=1${link.hash}`, "finished");
+  const words = ["--headless", "--json", "--players=0", "--laps=1", "--track", join(site.scratch, file.name)];
+  assert.deepEqual(JSON.parse(here), JSON.parse(desktop("race", ...words)));
+  await visitor.leave();
 });

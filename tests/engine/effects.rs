@@ -366,9 +366,8 @@ fn a_decal_fades_with_age_and_then_is_gone() -> Result {
 }
 
 #[test]
-fn textures_wrap_as_they_are_told_and_are_filtered_as_light_at_high_quality() -> Result {
+fn textures_wrap_as_they_are_told_and_are_filtered_as_light_when_fine() -> Result {
     let Some(mut offscreen) = offscreen(100, 100) else { return Ok(()) };
-    offscreen.frame.quality = Quality::High;
     let ramp =
         Texture::from(Image::from_fn(2, 1, |x, _| if x == 0 { Color::BLACK } else { RED }.into()));
     for (wrap, u, crisp, expected) in [
@@ -384,7 +383,7 @@ fn textures_wrap_as_they_are_told_and_are_filtered_as_light_at_high_quality() ->
         put(
             &mut scene,
             &Mesh::plane(Vec2::ONE).edited(|vertex| vertex.uv = vec2(u, 0.5)),
-            Material::unlit(Color::WHITE).textured(&texture),
+            Material { always_fine: true, ..Material::unlit(Color::WHITE).textured(&texture) },
             Vec3::ZERO,
         )?;
         assert!(

@@ -9,6 +9,7 @@ use micro_machines::rules::Mode;
 use mm3d_engine::audio::Soundscape;
 use mm3d_engine::prelude::*;
 use mm3d_engine::renderer::Submission;
+use mm3d_engine::scene::Profile;
 use std::time::Duration;
 
 fn racing(mode: Mode, people: usize) -> Runner {
@@ -41,7 +42,9 @@ fn a_running_race_allocates_only_now_and_then_outside_the_physics_library() -> R
                         runner.step().and(runner.draw(frame)).unwrap();
                         runner.scene.take_sounds_into(&mut heard);
                     });
-                    let so_far = runner.scene.profile().physics.as_nanos() as u64;
+                    // A car's script sets its body's speed, and rapier then notes the change in a new list.
+                    let Profile { scripts, physics } = runner.scene.profile();
+                    let so_far = (*physics + scripts["Car"].stepping).as_nanos() as u64;
                     askers +=
                         u64::from(count > so_far - std::mem::replace(&mut in_physics, so_far));
                 }
@@ -53,8 +56,7 @@ fn a_running_race_allocates_only_now_and_then_outside_the_physics_library() -> R
             })
         };
         let [_, settled] = [play()?, play()?];
-        eprintln!("ALLOC {mode:?} for {people}: {settled}");
-        assert!(settled < FRAMES / 2, "{mode:?} for {people}: {settled}");
+        assert!(settled < FRAMES / 4, "{mode:?} for {people}: {settled}");
     }
     Ok(())
 }

@@ -142,7 +142,7 @@ fn a_bad_file_or_name_is_one_line_that_names_it_and_status_one() {
         ("empty.toml", Vec::new()),
         ("wide.toml", KIDNEY.replace("= 7", "= -1").into()),
         ("picture.toml", b"\x89PNG\r\n".into()),
-        ("huge.toml", vec![b'#'; 3 << 20]),
+        ("huge.toml", vec![b'#'; 17 << 20]),
     ];
     files
         .iter()
@@ -152,7 +152,7 @@ fn a_bad_file_or_name_is_one_line_that_names_it_and_status_one() {
         ("--track empty.toml", "empty.toml: the file is empty"),
         ("--track wide.toml", "wide.toml: line 3, column 9: width: found -1"),
         ("--track picture.toml", "picture.toml: line 1: this is not UTF-8 text"),
-        ("--track huge.toml", "huge.toml: the file is larger than the limit of 2 MiB"),
+        ("--track huge.toml", "huge.toml: the file is larger than the limit of 16 MiB"),
         ("--track .", ".: cannot be read"),
         ("--track brekfast", "unknown track \"brekfast\"; did you mean \"breakfast\"?"),
         ("--vehicle sprots", "did you mean \"sports\"?"),

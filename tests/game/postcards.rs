@@ -14,7 +14,7 @@ use mm3d_engine::prelude::*;
 use mm3d_engine::testing::Golden;
 
 /// How far round the first lap each is taken, from behind the car that is fifth.
-const VIEWS: [(&str, f32); 12] = [
+const VIEWS: [(&str, f32); 13] = [
     ("breakfast", 0.07),
     ("toaster", 0.102),
     ("homework", 0.715),
@@ -27,6 +27,7 @@ const VIEWS: [(&str, f32); 12] = [
     ("sprinkler", 0.66),
     ("bubbles", 0.5),
     ("plughole", 0.29),
+    ("full-tilt", 0.385),
 ];
 
 fn scene_at(track: &str, share: f32) -> Result<Scene> {
@@ -44,7 +45,7 @@ fn scene_at(track: &str, share: f32) -> Result<Scene> {
 }
 
 #[test]
-#[ignore = "draws twelve large pictures at high quality"]
+#[ignore = "draws each large picture at high quality"]
 fn each_tracks_picture_shows_it_as_it_is() -> Result {
     assert_eq!(Catalogue::default().tracks(), VIEWS.map(|view| view.0));
     let Some(mut screen) = offscreen(1280, 720) else { return Ok(()) };

@@ -103,7 +103,7 @@ fn on_each_track_eight_rivals_finish_a_lap_with_few_respawns_and_harder_ones_are
 }
 
 #[test]
-#[ignore = "runs 288 races"]
+#[ignore = "runs 312 races"]
 fn on_every_track_in_every_vehicle_eight_rivals_finish_with_few_respawns_and_harder_ones_are_quicker()
  {
     let (tracks, vehicles) = (tracks(), vehicles());

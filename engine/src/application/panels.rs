@@ -2,10 +2,11 @@
 
 use super::App;
 use crate::Result;
+use crate::frame::{Frame, Quality};
 use crate::renderer::Renderer;
-use crate::scene::Runner;
+use crate::scene::{Runner, Scene};
 use crate::tools::{Panel, panel_context};
-use egui::{PlatformOutput, RawInput, Rect, ViewportId};
+use egui::{OutputCommand, PlatformOutput, RawInput, Rect, ViewportId};
 use glam::UVec2;
 use std::path::PathBuf;
 use winit::event::{ElementState, Touch, TouchPhase, WindowEvent};
@@ -22,6 +23,9 @@ pub struct Panels {
     pub unsaved: bool,
     input: Option<RawInput>,
     output: Option<PlatformOutput>,
+    /// What was copied lasts only as long as this.
+    #[cfg(not(target_arch = "wasm32"))]
+    clipboard: Option<arboard::Clipboard>,
 }
 
 impl Panels {
@@ -45,6 +49,16 @@ impl Panels {
 
     /// Gives the window what the last frame asked of it, and takes the input for the next.
     pub fn exchange(&mut self, window: &Window) {
+        for command in self.output.iter().flat_map(|output| &output.commands) {
+            let OutputCommand::CopyText(text) = command else { continue };
+            cfg_select! {
+                target_arch = "wasm32" => crate::browser::copy(text),
+                _ => {
+                    self.clipboard = self.clipboard.take().or_else(|| arboard::Clipboard::new().ok());
+                    self.clipboard.iter_mut().for_each(|clipboard| _ = clipboard.set_text(text));
+                }
+            }
+        }
         let Some(context) = &self.context else { return };
         let state = self.window.get_or_insert_with(|| {
             let scale = Some(window.scale_factor() as f32);
@@ -102,4 +116,22 @@ impl Panels {
 pub fn offer_files(app: &mut App, runner: &mut Runner, files: &[PathBuf]) -> bool {
     runner.scene.panel().is_some_and(|mut panel| panel.take_files(files, runner))
         || app.panel.as_mut().is_some_and(|panel| panel.take_files(files, runner))
+}
+
+/// Lets the panels take their thumbnails, in a corner of the picture that the frame then draws over.
+pub fn lend_renderer(
+    app: &mut App,
+    runner: &Runner,
+    renderer: &mut Renderer,
+    frame: &mut Frame,
+) -> Result {
+    let kept = (frame.size, frame.quality);
+    let mut photographer = |scene: &Scene, size: UVec2| {
+        (frame.size, frame.quality) = (size.min(kept.0), Quality::Low);
+        let drawn = scene.draw(frame).and_then(|()| renderer.render(frame));
+        (frame.size, frame.quality) = kept;
+        drawn.map(|()| renderer.read_pixels())
+    };
+    runner.scene.panel().iter_mut().try_for_each(|it| it.take_pictures(&mut photographer))?;
+    app.panel.iter_mut().try_for_each(|it| it.take_pictures(&mut photographer))
 }

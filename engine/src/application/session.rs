@@ -213,6 +213,8 @@ impl Session {
     pub fn draw(&mut self, renderer: &mut Renderer) -> Result {
         self.reload(renderer);
         self.prepare(renderer)?;
+        #[cfg(feature = "panels")]
+        super::panels::lend_renderer(&mut self.app, &self.runner, renderer, &mut self.frame)?;
         let began = Instant::now();
         self.fill_frame()?;
         self.render(renderer, began)?;

@@ -21,10 +21,11 @@ pub use baked_shadow::BakedShadow;
 pub use color::Color;
 #[cfg(feature = "files")]
 pub use files::{
-    Fields, Value, disk, load_image, load_text, read_toml, save_png, write_atomically,
+    Fields, Value, disk, load_image, load_text, load_text_within, read_toml, same_name, save_png,
+    write_atomically,
 };
 #[cfg(feature = "files")]
-pub(crate) use files::{find_companion, folder_of, same_name};
+pub(crate) use files::{find_companion, folder_of};
 pub(crate) use font::Coverage;
 pub use font::Font;
 pub use material::{Blending, LitBy, Map, Material};

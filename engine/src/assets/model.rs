@@ -27,3 +27,13 @@ pub struct Model {
     /// The files that it was read from. While an `App` runs, its groups follow changes to them.
     pub origin: Option<Arc<Origin>>,
 }
+
+impl Model {
+    /// Each mesh that has triangles, moved to where its node shows it.
+    pub fn surfaces(&self) -> impl Iterator<Item = (Mesh, &Material)> {
+        self.nodes.iter().flat_map(|node| {
+            let solid = node.meshes.iter().filter(|(mesh, _)| !mesh.triangles().is_empty());
+            solid.map(|(mesh, material)| (mesh.clone().transformed(node.matrix), material))
+        })
+    }
+}

@@ -109,9 +109,16 @@ pub fn entries(folder: &Path) -> Vec<PathBuf> {
 }
 
 pub fn rename(from: &Path, to: &Path) -> Result<()> {
-    replace(to, &read(from)?)?;
-    hold(from, None);
-    storage().into_iter().for_each(|storage| _ = storage.remove_item(&key(from)));
+    replace(to, &read(from)?).and_then(|()| remove(from))
+}
+
+pub fn remove(path: &Path) -> Result<()> {
+    hold(path, None);
+    storage().into_iter().for_each(|storage| _ = storage.remove_item(&key(path)));
+    Ok(())
+}
+
+pub fn make_folder(_: &Path) -> Result<()> {
     Ok(())
 }
 

@@ -7,8 +7,10 @@ mod page;
 mod transfer;
 
 pub(crate) use page::{State, report_panics, show};
-pub use page::{address, finish, go_to, has_touch_screen, log, take_fullscreen_change};
-pub(crate) use transfer::{accept_drops, beside_arrivals, take_arrivals, undo_arrival};
+pub use page::{
+    address, finish, go_to, has_touch_screen, log, take_fullscreen_change, whole_address,
+};
+pub(crate) use transfer::{accept_drops, beside_arrivals, copy, take_arrivals, undo_arrival};
 pub use transfer::{download, pick_files};
 
 use crate::{Error, Result};

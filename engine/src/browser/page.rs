@@ -44,11 +44,19 @@ pub fn log(text: &str) {
     console::info_1(&text.into());
 }
 
-/// The value of `name` after the `?` of the page's address. The name's letter case does not matter.
+/// The value of `name` after the `?` of the page's address, or after its `#`. The name's letter case does not matter.
 pub fn address(name: &str) -> Option<String> {
-    let pairs = UrlSearchParams::new_with_str(&window().location().search().ok()?).ok()?;
+    let location = window().location();
+    let pairs =
+        format!("{}&{}", location.search().ok()?, location.hash().ok()?.replacen('#', "", 1));
+    let pairs = UrlSearchParams::new_with_str(&pairs).ok()?;
     let mut names = pairs.keys().into_iter().filter_map(|key| key.ok()?.as_string());
     pairs.get(&names.find(|key| key.eq_ignore_ascii_case(name))?)
+}
+
+/// The page's whole address.
+pub fn whole_address() -> String {
+    window().location().href().unwrap_or_default()
 }
 
 /// Loads this page again, with `query` after its `?`.

@@ -108,3 +108,10 @@ pub fn download(path: &Path, bytes: &[u8]) -> Result {
     )?;
     Ok(())
 }
+
+/// Puts text on the clipboard. A page that is not served securely has none.
+pub(crate) fn copy(text: &str) {
+    if window().is_secure_context() {
+        drop(window().navigator().clipboard().write_text(text));
+    }
+}

@@ -5,12 +5,17 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{Button, Key, RichText, ScrollArea, TextEdit, Ui};
 use std::path::{Path, PathBuf};
 
+/// What has come of a [`FileChooser`].
 pub enum Choice {
+    /// It is still open.
     NotYet,
+    /// The user wants no file.
     Cancelled,
+    /// This one.
     File(PathBuf),
 }
 
+/// A dialog of the files in a folder. It is for desktops: a browser has its own picker.
 pub struct FileChooser {
     title: &'static str,
     /// The endings of the files that it lists. A name to save under is given the first.
@@ -27,6 +32,7 @@ pub struct FileChooser {
 }
 
 impl FileChooser {
+    /// One for a file to open, which starts in `folder` and lists the files that have these `endings`.
     pub fn open(title: &'static str, folder: &Path, endings: &'static [&'static str]) -> Self {
         let mut chooser = Self {
             title,
@@ -43,6 +49,7 @@ impl FileChooser {
         chooser
     }
 
+    /// One for a file to write, which offers `name`, and asks before it gives a file that is there.
     pub fn save(
         title: &'static str,
         folder: &Path,
@@ -74,6 +81,7 @@ impl FileChooser {
         self.folder = folder;
     }
 
+    /// Call it in each frame, until there is a choice.
     pub fn show(&mut self, context: &egui::Context) -> Choice {
         let modal = egui::Modal::new(egui::Id::unique("file chooser"))
             .show(context, |ui| self.contents(ui));

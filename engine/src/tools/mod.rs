@@ -18,6 +18,8 @@ mod panel;
 mod preload;
 #[cfg(feature = "sound")]
 mod recorder;
+#[cfg(feature = "panels")]
+mod unsaved;
 
 #[cfg(feature = "window")]
 pub(crate) use banner::draw_errors;
@@ -27,13 +29,17 @@ pub use effect_editor::EffectEditor;
 pub use inspector::Inspector;
 #[cfg(all(feature = "window", not(target_arch = "wasm32")))]
 pub use offscreen::Offscreen;
-#[cfg(feature = "panels")]
-pub use panel::{Panel, panel_context};
 #[cfg(all(feature = "window", not(target_arch = "wasm32")))]
 pub(crate) use preload::paint_ahead;
 #[cfg(feature = "window")]
 pub(crate) use preload::preload;
 #[cfg(feature = "sound")]
 pub use recorder::Recorder;
+#[cfg(feature = "panels")]
+pub use {
+    file_chooser::{Choice, FileChooser},
+    panel::{ACCENT, ALARM, Panel, Photographer, panel_context},
+    unsaved::Unsaved,
+};
 #[cfg(feature = "window")]
 pub use {hot_reload::HotReload, mm3d_shaders::Dialect};

@@ -1,20 +1,25 @@
 //! Tools that are drawn over a scene, with egui.
 
 use crate::Result;
-use crate::assets::Font;
+use crate::assets::{Font, Image};
 use crate::scene::{Runner, Scene};
 use egui::{Color32, FontData, FontDefinitions, Theme};
 use glam::{UVec2, Vec2};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-pub(super) const ACCENT: Color32 = Color32::from_rgb(0xff, 0xc2, 0x4a);
-pub(super) const ALARM: Color32 = Color32::from_rgb(0xff, 0x7a, 0x70);
+/// The colour of a tool's headings and handles.
+pub const ACCENT: Color32 = Color32::from_rgb(0xff, 0xc2, 0x4a);
+/// The colour of a tool's complaints.
+pub const ALARM: Color32 = Color32::from_rgb(0xff, 0x7a, 0x70);
 
 /// The picture's size in egui's points, which show the same view as its pixels do.
 pub(super) fn picture_size(ui: &egui::Ui) -> UVec2 {
     Vec2::from(<[f32; 2]>::from(ui.ctx().viewport_rect().size())).as_uvec2()
 }
+
+/// Draws any scene as a small picture of so many pixels.
+pub type Photographer<'a> = dyn FnMut(&Scene, UVec2) -> Result<Image> + 'a;
 
 /// A tool for `App::panel` or [`Scene::set_panel`]. Keys and clicks that it uses do not reach the scene.
 pub trait Panel {
@@ -34,6 +39,11 @@ pub trait Panel {
     /// Is offered the files that the user has dropped, and says whether it has taken them.
     fn take_files(&mut self, _files: &[PathBuf], _runner: &mut Runner) -> bool {
         false
+    }
+
+    /// Is lent the renderer before each frame, for thumbnails.
+    fn take_pictures(&mut self, _photographer: &mut Photographer) -> Result {
+        Ok(())
     }
 }
 
@@ -73,6 +83,10 @@ impl Panel for Arc<Carried> {
 
     fn take_files(&mut self, files: &[PathBuf], runner: &mut Runner) -> bool {
         self.try_lock().is_ok_and(|mut panel| panel.take_files(files, runner))
+    }
+
+    fn take_pictures(&mut self, photographer: &mut Photographer) -> Result {
+        self.try_lock().map_or(Ok(()), |mut panel| panel.take_pictures(photographer))
     }
 }
 

@@ -1,6 +1,7 @@
 //! The moving hazards of a track file.
 
-use super::{MAX_HAZARDS, OFF_THE_GRID, TURN, grid, number, standing};
+use super::keys::{self, List};
+use super::{OFF_THE_GRID, grid, standing};
 use crate::rules::{
     Footprint, Gait, Hammer, Hazard, Hole, Mover, Patrol, PropKind, Sprinkler, Thing, Toaster,
     Track, above,
@@ -16,28 +17,21 @@ const PLUGHOLE_RADIUS: f32 = 1.3;
 
 type Reader = fn(&Fields, &Track) -> Result<Hazard>;
 
-/// Each kind's key, the keys that it has, of which the first is its place, and what reads them.
-const KINDS: &[(&str, &[&str], Reader)] = &[
-    ("orange", &["from", "to", "seconds", "phase", "circle"], |it, track| {
-        mover(it, track, Thing::Orange)
-    }),
-    ("ball", &["from", "to", "seconds", "phase", "circle", "number"], ball),
-    ("mover", &["from", "to", "seconds", "phase", "circle", "kind", "gait", "turn", "spin"], prop),
-    ("toaster", &["at", "to"], toaster),
-    ("pocket", &["at", "to", "radius"], |it, track| {
-        hole(it, track, number(it, "radius", 2.0, 1.0..=5.0)?, 0.0)
-    }),
-    ("whirl", &["at", "to", "radius"], |it, track| {
-        hole(it, track, PLUGHOLE_RADIUS, number(it, "radius", 8.0, 3.0..=20.0)?)
-    }),
-    ("hammer", &["at", "turn", "seconds", "phase"], hammer),
-    ("sprinkler", &["at", "turn", "sweep", "reach", "seconds", "phase"], sprinkler),
+const KINDS: [(List, Reader); 8] = [
+    (keys::ORANGE, |it, track| mover(it, track, Thing::Orange)),
+    (keys::BALL, |it, track| mover(it, track, Thing::Ball(keys::NUMBER.of(it)? as u32))),
+    (keys::MOVER, prop),
+    (keys::TOASTER, toaster),
+    (keys::POCKET, |it, track| hole(it, track, keys::POCKET_RADIUS.of(it)?, 0.0)),
+    (keys::WHIRL, |it, track| hole(it, track, PLUGHOLE_RADIUS, keys::WHIRL_RADIUS.of(it)?)),
+    (keys::HAMMER, hammer),
+    (keys::SPRINKLER, sprinkler),
 ];
 
 pub fn read(file: &Fields, track: &Track) -> Result<Vec<Hazard>> {
     let mut hazards = Vec::new();
-    for &(key, keys, read) in KINDS {
-        hazards.extend(file.each(key, MAX_HAZARDS, keys, |fields| {
+    for (list, read) in KINDS {
+        hazards.extend(list.read(file, |fields| {
             let hazard = read(fields, track)?;
             let takes_room = |car: Vec3| match hazard {
                 Hazard::Mover(_) => hazard.is_level_with(car.y) && hazard.blocks(car.xz(), 0.55),
@@ -45,25 +39,21 @@ pub fn read(file: &Fields, track: &Track) -> Result<Vec<Hazard>> {
                 _ => hazard.is_level_with(car.y) && hazard.needs_room(car.xz(), 0.55),
             };
             match grid(track).any(takes_room) {
-                true => Err(fields.require(keys[0])?.expected(OFF_THE_GRID)),
+                true => Err(fields.require(list.fields[0].key)?.expected(OFF_THE_GRID)),
                 false => Ok(hazard),
             }
         })?);
     }
     // An exit can only be checked once every hole is known.
-    for &(key, keys, _) in KINDS.iter().filter(|(key, ..)| matches!(*key, "pocket" | "whirl")) {
-        file.each(key, MAX_HAZARDS, keys, |fields| check_exit(fields, track, &hazards))?;
+    for list in [keys::POCKET, keys::WHIRL] {
+        list.read(file, |fields| check_exit(fields, track, &hazards))?;
     }
     Ok(hazards)
 }
 
-fn phase(fields: &Fields) -> Result<f32> {
-    number(fields, "phase", 0.0, 0.0..=1.0)
-}
-
 /// The way that `turn` gives: to the right at 0, and downward at 90.
 fn towards(fields: &Fields) -> Result<Vec2> {
-    Ok(Vec2::from_angle(number(fields, "turn", 0.0, TURN)?.to_radians()))
+    Ok(Vec2::from_angle(keys::TURN.of(fields)?.to_radians()))
 }
 
 fn mover(fields: &Fields, track: &Track, thing: Thing) -> Result<Hazard> {
@@ -76,18 +66,14 @@ fn mover(fields: &Fields, track: &Track, thing: Thing) -> Result<Hazard> {
         if to.y != from.y {
             return Err(value.expected("a place at the same height as \"from\""));
         }
-        (patrol.to, patrol.seconds) = (to.xz(), fields.require("seconds")?.number(0.5..=600.0)?);
+        (patrol.to, patrol.seconds) = (to.xz(), keys::CROSSING.required(fields)?);
     }
-    patrol.circles = fields.get("circle").map_or(Ok(false), |circle| circle.switch())?;
+    patrol.circles = keys::CIRCLE.is_on(fields)?;
     Ok(Hazard::Mover(Mover {
         thing,
-        patrol: Patrol { phase: phase(fields)?, ..patrol },
+        patrol: Patrol { phase: keys::PHASE.of(fields)?, ..patrol },
         ground: from.y,
     }))
-}
-
-fn ball(fields: &Fields, track: &Track) -> Result<Hazard> {
-    mover(fields, track, Thing::Ball(fields.get("number").map_or(Ok(0), |it| it.whole(0..=15))?))
 }
 
 fn prop(fields: &Fields, track: &Track) -> Result<Hazard> {
@@ -97,8 +83,7 @@ fn prop(fields: &Fields, track: &Track) -> Result<Hazard> {
         return Err(value.expected("a kind that cars can hit"));
     }
     let gait = fields.get("gait").map_or(Ok(Gait::Slide), |gait| gait.choice(Gait::NAMES))?;
-    let (turn, spin) =
-        (number(fields, "turn", 0.0, TURN)?, number(fields, "spin", 0.0, -720.0..=720.0)?);
+    let (turn, spin) = (keys::TURN.of(fields)?, keys::SPIN.of(fields)?);
     mover(fields, track, Thing::Prop { kind, gait, turn, spin })
 }
 
@@ -145,8 +130,8 @@ fn hammer(fields: &Fields, track: &Track) -> Result<Hazard> {
     Ok(Hazard::Hammer(Hammer {
         at: standing(&fields.require("at")?, track)?,
         towards: towards(fields)?,
-        seconds: number(fields, "seconds", 2.5, 1.5..=60.0)?,
-        phase: phase(fields)?,
+        seconds: keys::BLOWS.of(fields)?,
+        phase: keys::PHASE.of(fields)?,
     }))
 }
 
@@ -154,9 +139,9 @@ fn sprinkler(fields: &Fields, track: &Track) -> Result<Hazard> {
     Ok(Hazard::Sprinkler(Sprinkler {
         at: standing(&fields.require("at")?, track)?,
         towards: towards(fields)?,
-        sweep: number(fields, "sweep", 90.0, 0.0..=360.0)? / 360.0 * TAU,
-        reach: number(fields, "reach", 14.0, 4.0..=30.0)?,
-        seconds: number(fields, "seconds", 5.0, 2.0..=60.0)?,
-        phase: phase(fields)?,
+        sweep: keys::SWEEP.of(fields)? / 360.0 * TAU,
+        reach: keys::JET.of(fields)?,
+        seconds: keys::SWEEPS.of(fields)?,
+        phase: keys::PHASE.of(fields)?,
     }))
 }

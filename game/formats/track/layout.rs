@@ -1,22 +1,18 @@
 //! The shape of a track: its table, furniture, road and short cuts.
 
-use super::{REACH, number};
-use crate::rules::{Corner, Road, Setting, ShortCut, Table, Top, survey};
-use mm3d_engine::assets::{Fields, Value};
+use super::{REACH, keys};
+use crate::rules::{Corner, Edging, Finish, Road, Setting, ShortCut, Surface, Table, Top, survey};
+use mm3d_engine::assets::{Fields, Value, same_name};
 use mm3d_engine::prelude::*;
 use std::ops::RangeInclusive;
 
-const MAX_POINTS: usize = 20_000;
+pub const MAX_POINTS: usize = 20_000;
 const LENGTH: RangeInclusive<f32> = 30.0..=20_000.0;
-const WIDTH: RangeInclusive<f32> = 2.0..=40.0;
-const HEIGHT: RangeInclusive<f32> = -14.0..=13.0;
-const MAX_FURNITURE: usize = 50;
 /// Of one side of a piece of furniture.
 const SIDE: RangeInclusive<f32> = 3.0..=300.0;
 /// Of furniture that stands on the table.
 const LOWEST_PILE: f32 = 0.5;
 const MAX_SHORT_CUTS: usize = 8;
-const SHORT_CUT_WIDTH: f32 = 3.5;
 /// Of the road that a short cut goes past.
 const LEAST_SKIPPED: f32 = 10.0;
 /// The most that the road may rise or fall in a length, but for a leap.
@@ -36,19 +32,15 @@ pub struct Layout {
 }
 
 pub fn read(file: &Fields, setting: Setting) -> Result<Layout> {
-    let width = file.require("width")?.number(WIDTH)?;
-    let given = file.get("table").map(|table| area(&table.table(&["from", "to"])?)).transpose()?;
+    let width = keys::WIDTH.required(file)?;
+    let given =
+        file.get("table").map(|table| area(&table.table(&keys::TABLE.keys())?)).transpose()?;
     let table = given.unwrap_or(EVERYWHERE);
-    let furniture =
-        file.each("furniture", MAX_FURNITURE, &["from", "to", "height"], |it| piece(it, table))?;
+    let furniture = keys::FURNITURE.read(file, |it| piece(it, table))?;
     let ground = Ground { table, furniture, wall: setting.wall() };
     let road = ground.road(&file.require("road")?, width)?;
     let short_cuts = file.each("short-cut", MAX_SHORT_CUTS, &["road", "width"], |cut| {
-        ground.short_cut(
-            &cut.require("road")?,
-            number(cut, "width", SHORT_CUT_WIDTH, WIDTH)?,
-            &road,
-        )
+        ground.short_cut(&cut.require("road")?, keys::SHORT_CUT_WIDTH.of(cut)?, &road)
     })?;
     let table = given.unwrap_or_else(|| {
         let laps = [&road].into_iter().chain(short_cuts.iter().map(|cut| &cut.lap));
@@ -64,7 +56,8 @@ fn area(fields: &Fields) -> Result<Table> {
 
 fn piece(fields: &Fields, table: Table) -> Result<Top> {
     let (area, value) = (area(fields)?, fields.require("height")?);
-    let (height, on_table) = (value.number(HEIGHT)?, table.margin(area.centre()) >= 0.0);
+    let (height, on_table) =
+        (value.number(keys::HEIGHT.range)?, table.margin(area.centre()) >= 0.0);
     if !area.size().to_array().iter().all(|side| SIDE.contains(side)) {
         let (least, most) = SIDE.into_inner();
         return Err(fields.require("to")?.expected(format_args!(
@@ -91,14 +84,22 @@ impl Ground {
         Top::highest(self.table, &self.furniture, place)
     }
 
-    /// `[x, y]`, perhaps with a height and then a width, or a table of those and `leap`.
+    /// `[x, y]`, perhaps with a height and then a width, or a table of those and more.
     fn corner(&self, value: &Value, width: f32) -> Result<Corner> {
         let (at, height, own_width, leap);
+        let mut finish = Finish::default();
         if value.is_table() {
-            let fields = value.table(&["at", "height", "width", "leap"])?;
+            let fields = value.table(&keys::POINT.map(|it| it.key))?;
             at = fields.require("at")?.point(REACH)?;
             (height, own_width) = (fields.get("height"), fields.get("width"));
-            leap = fields.get("leap").map_or(Ok(false), |leap| leap.switch())?;
+            leap = keys::LEAP.is_on(&fields)?;
+            let coat = fields
+                .get(keys::COAT.key)
+                .filter(|it| !it.text().is_ok_and(|name| same_name(name, keys::UNCOATED)));
+            finish.coat = coat.map(|it| it.choice(Surface::SPILLS)).transpose()?;
+            finish.edging = fields
+                .get(keys::BORDER.key)
+                .map_or(Ok(Edging::Loose), |it| it.choice(Edging::NAMES))?;
         } else {
             let wrong = || {
                 value.expected(
@@ -113,7 +114,7 @@ impl Ground {
         }
         let height = match (height, self.top(at)) {
             (Some(given), top) => {
-                let height = given.number(HEIGHT)?;
+                let height = given.number(keys::HEIGHT.range)?;
                 if let Some(top) = top.filter(|top| top.height > height) {
                     return Err(given.expected(format_args!(
                         "at least {}, the height of what is there",
@@ -129,7 +130,13 @@ impl Ground {
                 )));
             }
         };
-        Ok(Corner { at, height, width: own_width.map_or(Ok(width), |it| it.number(WIDTH))?, leap })
+        Ok(Corner {
+            at,
+            height,
+            width: own_width.map_or(Ok(width), |it| it.number(keys::WIDTH.range))?,
+            leap,
+            finish,
+        })
     }
 
     fn corners(&self, value: &Value, width: f32) -> Result<Vec<Corner>> {

@@ -1,101 +1,96 @@
 //! The track file. `docs/formats.md` describes it.
 
 mod hazards;
+pub mod keys;
 mod layout;
+mod models;
+
+pub use models::embedded;
 
 use super::VERSION;
+use crate::rules::power_ups::PowerUp;
 use crate::rules::{
-    Attachment, Hazard, MAX_CARS, Mover, Patch, Patrol, Prop, PropKind, RAMP_SIZE, Setting,
+    Attachment, Gift, Hazard, MAX_CARS, Mover, Patch, Patrol, Prop, PropKind, RAMP_SIZE, Setting,
     Surface, Thing, Track,
 };
 use crate::scripts::props::{Parameters, SCRIPTS};
-use mm3d_engine::assets::{Fields, Value, read_toml};
+use mm3d_engine::assets::{Fields, Value, read_toml, same_name};
 use mm3d_engine::prelude::*;
-use std::ops::RangeInclusive;
 
-pub const MAX_LAPS: u32 = 99;
-const DEFAULT_LAPS: u32 = 3;
+/// Of a track's file, with its models.
+pub const MAX_MEBIBYTES: u32 = 16;
+/// Of the commas and dots that part one value, or one key, from the next. It bounds the time that parsing takes.
+const MAX_SEPARATORS: usize = 500_000;
 /// The farthest from zero that any place may be.
 const REACH: f32 = 5000.0;
-const MAX_PROPS: usize = 5000;
 /// On one prop.
 const MAX_SCRIPTS: usize = 8;
-/// Of patches, of ramps, and of each kind of hazard.
-const MAX_HAZARDS: usize = 200;
-const TURN: RangeInclusive<f32> = -360.0..=360.0;
+/// Over all the props that are the track's own models.
+const MAX_OWN_TRIANGLES: usize = 2_000_000;
 
 const OFF_THE_GRID: &str =
     "a place clear of the grid, which is the 9 lengths before the start line";
 
-pub(super) const KEYS: &[&str] = &[
-    "name",
-    "setting",
-    "width",
-    "road",
-    "laps",
-    "scenery",
-    "table",
-    "furniture",
-    "short-cut",
-    "prop",
-    "patch",
-    "ramp",
-    "orange",
-    "ball",
-    "mover",
-    "toaster",
-    "pocket",
-    "whirl",
-    "hammer",
-    "sprinkler",
-];
+/// Refuses, without parsing it, text that holds far more than any track may.
+pub(super) fn check_bulk(text: &str) -> Result {
+    if text.len() > (MAX_MEBIBYTES as usize) << 20 {
+        return Err(format!("the track is larger than the limit of {MAX_MEBIBYTES} MiB").into());
+    }
+    match text.bytes().filter(|byte| matches!(byte, b',' | b'.' | b'\n')).count() {
+        ..=MAX_SEPARATORS => Ok(()),
+        found => Err(format!(
+            "found {found} commas, dots and lines, expected at most {MAX_SEPARATORS}; the limit of a road is {} points",
+            layout::MAX_POINTS
+        )
+        .into()),
+    }
+}
 
 pub fn read_track(text: &str) -> Result<Track> {
-    read_toml(text, VERSION, KEYS, |file| {
+    check_bulk(text)?;
+    read_toml(text, VERSION, &keys::of_the_file(), |file| {
         let name = file.require("name")?.title()?;
         let setting = file.require("setting")?.choice(Setting::NAMES)?;
         let layout::Layout { road, short_cuts, table, furniture } = layout::read(file, setting)?;
         let mut track = Track {
             name,
             setting,
-            laps: file.get("laps").map_or(Ok(DEFAULT_LAPS), |laps| laps.whole(1..=MAX_LAPS))?,
+            laps: keys::LAPS.of(file)? as u32,
             road,
             short_cuts,
             table,
             furniture,
-            scenery: file.get("scenery").map_or(Ok(true), |scenery| scenery.switch())?,
+            scenery: keys::SCENERY.is_on(file)?,
             props: Vec::new(),
             scripts: Vec::new(),
             patches: Vec::new(),
             ramps: Vec::new(),
             hazards: Vec::new(),
+            parcel_rows: keys::PARCEL_ROWS.is_on(file)?,
+            parcels: Vec::new(),
+            models: models::read(file)?,
         };
-        track.patches = file.each("patch", MAX_HAZARDS, &["surface", "at", "radius"], |patch| {
+        track.patches = keys::PATCH.read(file, |patch| {
             Ok(Patch {
                 surface: patch.require("surface")?.choice(Surface::SPILLS)?,
                 at: standing(&patch.require("at")?, &track)?.xz(),
-                radius: patch.require("radius")?.number(0.5..=30.0)?,
+                radius: keys::SPILL_RADIUS.required(patch)?,
             })
         })?;
-        track.ramps =
-            file.each("ramp", MAX_HAZARDS, &["at"], |it| ramp(&it.require("at")?, &track))?;
+        track.ramps = keys::RAMP.read(file, |it| ramp(&it.require("at")?, &track))?;
+        track.parcels = keys::PARCEL.read(file, |it| parcel(it, &track))?;
         track.hazards = hazards::read(file, &track)?;
-        let keys = ["kind", "at", "turn", "script"];
-        for (prop, scripts) in file.each("prop", MAX_PROPS, &keys, |it| prop(it, &track))? {
+        for (prop, scripts) in keys::PROP.read(file, |it| prop(it, &track))? {
             add_prop(&mut track, prop, scripts);
         }
-        Ok(track)
+        let uses = |kind| track.props.iter().filter(|prop| prop.kind == kind).count();
+        match track.models.iter().map(|(_, model)| model.triangles() * uses(model.kind)).sum::<usize>() {
+            ..=MAX_OWN_TRIANGLES => Ok(track),
+            found => Err(file.require("prop")?.error(format_args!(
+                "found {found} triangles in props of the track's own models, expected at most {MAX_OWN_TRIANGLES}"
+            ))),
+        }
     })
-}
-
-/// A number that may be left out.
-fn number(
-    fields: &Fields,
-    key: &'static str,
-    default: f32,
-    range: RangeInclusive<f32>,
-) -> Result<f32> {
-    fields.get(key).map_or(Ok(default), |value| value.number(range))
 }
 
 /// A place on the table or on furniture, at the height of that.
@@ -131,13 +126,35 @@ fn ramp(at: &Value, track: &Track) -> Result<f32> {
     Ok(foot)
 }
 
+/// On the road, even where that is a bridge, or else on the table.
+fn parcel(fields: &Fields, track: &Track) -> Result<Gift> {
+    let at = fields.require("at")?;
+    let place = at.point(REACH)?;
+    let on_a_road = track.routes().find_map(|(road, _)| {
+        let location = road.nearest(place, road.widest).filter(|&it| road.outside(it) <= 0.0)?;
+        Some(crate::rules::above(place, road.height(location.along)))
+    });
+    Ok(Gift {
+        spot: on_a_road.map_or_else(|| standing(&at, track), Ok)?,
+        holds: fields.get("holds").map_or(Ok(None), |it| it.choice(PowerUp::NAMES))?,
+    })
+}
+
+/// One of the track's own models, or else a built-in kind.
+fn kind(value: &Value, track: &Track) -> Result<PropKind> {
+    let wanted = value.text().unwrap_or_default().to_lowercase();
+    let own = track.models.iter().find(|(name, _)| same_name(&wanted, name));
+    own.map_or_else(|| value.choice(PropKind::NAMES), |(_, model)| Ok(model.kind))
+}
+
 /// Each script of a prop, with the path that it moves the prop on, if it does.
 type Scripts = Vec<(Attachment, Option<Patrol>)>;
 
 fn prop(fields: &Fields, track: &Track) -> Result<(Prop, Scripts)> {
     let scripts = fields.get("script").map_or(Ok(Vec::new()), |value| scripts(&value))?;
-    let (kind, at) = (fields.require("kind")?.choice(PropKind::NAMES)?, fields.require("at")?);
-    let (foot, turn) = (standing(&at, track)?, number(fields, "turn", 0.0, TURN)?);
+    let (mut kind, at) = (kind(&fields.require("kind")?, track)?, fields.require("at")?);
+    kind.scale = keys::SCALE.of(fields)?;
+    let (foot, turn) = (standing(&at, track)?, keys::TURN.of(fields)?);
     let prop = Prop { kind, at: foot.xz(), turn, scripted: !scripts.is_empty() };
     if grid(track).any(|car| (car.y - foot.y).abs() < 1.0 && prop.blocks(car.xz(), 0.55)) {
         return Err(at.expected(OFF_THE_GRID));
@@ -162,9 +179,10 @@ fn add_prop(track: &mut Track, prop: Prop, scripts: Scripts) {
 fn scripts(value: &Value) -> Result<Scripts> {
     let script = |value: &Value| {
         if !value.is_table() {
-            return value.choice(SCRIPTS)?(&Parameters(None));
+            return value.choice(SCRIPTS)?(&Parameters::new(None));
         }
-        value.open_table(|keys| keys.require("name")?.choice(SCRIPTS)?(&Parameters(Some(keys))))
+        value
+            .open_table(|keys| keys.require("name")?.choice(SCRIPTS)?(&Parameters::new(Some(keys))))
     };
     if value.is_list() {
         value.items(MAX_SCRIPTS)?.map(|item| script(&item)).collect()

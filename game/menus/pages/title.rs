@@ -2,6 +2,7 @@
 
 use super::{CAN_QUIT, extras, files, garage, opens, options, quit};
 use crate::controls::Device;
+use crate::formats::link;
 use crate::menus::Menus;
 use crate::menus::page::{Act, Page, REACH, rect};
 use crate::rules::Mode;
@@ -16,7 +17,7 @@ pub fn title(_: &Menus, _: &Context) -> Page {
     page.panel(rect(-REACH.x, -REACH.y, WIDTH, 2.0 * REACH.y));
     page.paint(logo);
     let list = rect(20.0 - REACH.x, -132.0, WIDTH - 40.0, 414.0);
-    let row = |index| list.cell([1, 7 + usize::from(CAN_QUIT)], 9.0, index);
+    let row = |index| list.cell([1, 8 + usize::from(CAN_QUIT)], 7.0, index);
     let modes = [
         ("Race", Some(Mode::Race), "One to eight people, with a view each"),
         ("Elimination", Some(Mode::Elimination), "One screen for everyone: stay on it"),
@@ -33,12 +34,24 @@ pub fn title(_: &Menus, _: &Context) -> Page {
         false => ("Replays", "Races that you have saved"),
     };
     page.button(name, row(4), files::chosen_from(files::replays, &[])).noted(note);
-    page.button("Extras", row(5), opens(extras::extras)).noted("Other games, and the tools");
-    page.button("Settings", row(6), opens(options::settings));
+    page.button("Track editor", row(5), edit_a_track)
+        .noted("Draw a loop, and race it. It needs a mouse or a finger");
+    page.button("Extras", row(6), opens(extras::extras)).noted("Other games, and the tools");
+    page.button("Settings", row(7), opens(options::settings));
     if CAN_QUIT {
-        page.button("Quit", row(7), quit);
+        page.button("Quit", row(8), quit);
     }
     page
+}
+
+/// A track that came in a link is opened, since that is the way to keep it.
+fn edit_a_track(menus: &mut Menus, ctx: &mut Context, _: i32) -> Result {
+    let linked = Some(&*menus.plan.track).filter(|it| it.to_string_lossy().contains(link::MARK));
+    menus.plan.seed = menus.plan.seed.wrapping_add(1);
+    ctx.visit(menus.game.track_editor(linked, menus.plan.seed)?.into_scene()?);
+    // It may save a track.
+    menus.browsing.tracks = Default::default();
+    Ok(())
 }
 
 /// With no mode, it chooses the championship.

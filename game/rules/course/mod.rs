@@ -3,7 +3,7 @@
 mod safety;
 
 use super::grid::Grid;
-use super::{Footprint, Hazard, Mover, Surface, Thing, Track, scenery};
+use super::{Footprint, Hazard, Mover, Surface, Thing, Top, Track, scenery};
 use mm3d_engine::prelude::*;
 
 /// A ramp's width across the road and its length along it.
@@ -50,18 +50,17 @@ impl Course {
         course
     }
 
-    /// What tyres are on at a point. Bridges, ramps and whatever stands on the table are all plain road.
+    /// What tyres are on at a point. Bridges, ramps and whatever stands on the table are plain road, unless it has a coat.
     pub fn surface(&self, point: Vec3) -> Surface {
         let (track, place) = (&self.track, point.xz());
-        let Some(top) = track.top(place).filter(|top| (point.y - top.height).abs() < 0.1) else {
-            return Surface::Road;
-        };
-        match track.patches.iter().find(|patch| patch.covers(place)) {
-            Some(patch) => patch.surface,
-            None if top.on_table => Surface::Road,
-            None if track.is_paved(place, -0.3) => track.setting.road(),
-            None => track.setting.verge(),
-        }
+        let top = track.top(place).filter(|top| (point.y - top.height).abs() < 0.1);
+        let patch = top.and_then(|_| track.patches.iter().find(|patch| patch.covers(place)));
+        let coat = || track.routes().find_map(|(road, _)| road.coat(point));
+        patch.map(|patch| patch.surface).or_else(coat).unwrap_or_else(|| match top {
+            None | Some(Top { on_table: true, .. }) => Surface::Road,
+            _ if track.is_paved(place, -0.3) => track.setting.road(),
+            _ => track.setting.verge(),
+        })
     }
 
     /// Whether a prop, or a part of a hazard that never moves, is within `margin` of a car whose tyres are at `point`.

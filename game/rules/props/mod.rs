@@ -3,9 +3,12 @@
 mod bath;
 mod breakfast;
 mod garden;
+mod own;
 mod pool;
 mod school;
 mod workshop;
+
+pub use own::OwnModel;
 
 use super::Setting;
 use mm3d_engine::prelude::*;
@@ -16,14 +19,19 @@ use std::sync::Arc;
 #[derive(Clone, Copy, Debug)]
 pub struct PropKind {
     name: &'static str,
+    /// Which of the track's own models it is, if it is one.
+    own: Option<u64>,
+    /// At a `scale` of 1.
     footprint: Footprint,
+    /// Its size, as a multiple of its model's. A kind is the same kind at any size.
+    pub scale: f32,
     /// Whether its setting strews it beside the road, or only a track's author places it.
     pub scattered: bool,
 }
 
 impl PartialEq for PropKind {
     fn eq(&self, other: &Self) -> bool {
-        self.name == other.name
+        (self.name, self.own) == (other.name, other.own)
     }
 }
 
@@ -31,7 +39,7 @@ impl Eq for PropKind {}
 
 impl Hash for PropKind {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.name.hash(state);
+        (self.name, self.own).hash(state);
     }
 }
 
@@ -86,16 +94,20 @@ impl PropKind {
         }
     }
 
+    const fn new(name: &'static str, footprint: Footprint) -> Self {
+        Self { name, own: None, footprint, scale: 1.0, scattered: true }
+    }
+
     const fn round(name: &'static str, radius: f32, height: f32) -> Self {
-        Self { name, footprint: Footprint::Round { radius, height }, scattered: true }
+        Self::new(name, Footprint::Round { radius, height })
     }
 
     const fn block(name: &'static str, x: f32, y: f32, z: f32) -> Self {
-        Self { name, footprint: Footprint::Block(vec3(x, y, z)), scattered: true }
+        Self::new(name, Footprint::Block(vec3(x, y, z)))
     }
 
     const fn flat(name: &'static str, x: f32, z: f32) -> Self {
-        Self { name, footprint: Footprint::Flat(vec2(x, z)), scattered: true }
+        Self::new(name, Footprint::Flat(vec2(x, z)))
     }
 
     /// For a landmark, or whatever else would look wrong twice.
@@ -108,7 +120,13 @@ impl PropKind {
     }
 
     pub fn footprint(self) -> Footprint {
-        self.footprint
+        match self.footprint {
+            Footprint::Round { radius, height } => {
+                Footprint::Round { radius: radius * self.scale, height: height * self.scale }
+            }
+            Footprint::Block(size) => Footprint::Block(size * self.scale),
+            Footprint::Flat(size) => Footprint::Flat(size * self.scale),
+        }
     }
 
     /// The radius of a circle that holds it.
@@ -154,6 +172,11 @@ impl std::fmt::Debug for Attachment {
 }
 
 impl Prop {
+    /// Of its entity, if it is at `index` among the track's props.
+    pub fn tag(&self, index: usize) -> String {
+        format!("{} {}", self.kind.name, index + 1)
+    }
+
     pub fn rotation(&self) -> Quat {
         euler_degrees(0.0, -self.turn, 0.0)
     }

@@ -60,7 +60,7 @@ pub fn room(route: &Route) -> Vec<[f32; 2]> {
 fn room_at(route: &Route, index: usize, before: [f32; 2]) -> [f32; 2] {
     let (road, track) = (route.road, &route.course.track);
     let (along, middle) = (index as f32 * road.spacing(), road.points()[index]);
-    let Section { height, half_width, footing } = road.section(index);
+    let Section { height, half_width, footing, .. } = road.section(index);
     if let Some((entry, _)) = route.dive.filter(|(entry, _)| (entry.along - along).abs() < DIVING) {
         return [entry.offset; 2];
     }

@@ -5,7 +5,7 @@ mod survey;
 pub use survey::{Corner, Station, survey};
 
 use super::grid::Grid;
-use super::nearest_share;
+use super::{Surface, nearest_share};
 use mm3d_engine::prelude::*;
 use std::ops::Range;
 
@@ -19,6 +19,9 @@ const RELUCTANCE: f32 = 0.7;
 
 /// A change of height within a leap that throws a car into the air, or stops it.
 const STEP: f32 = 0.3;
+
+/// A point is on the road if it is within this of its height.
+const LEVEL: f32 = 0.9;
 
 /// A place, as the road sees it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -51,12 +54,38 @@ impl Footing {
     }
 }
 
+/// What lines both sides of the road.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Edging {
+    /// The setting's small things, which cars knock about.
+    #[default]
+    Loose,
+    Bare,
+    /// A solid kerb, which a deck has too.
+    Wall,
+}
+
+impl Edging {
+    /// Each, by its name in a track file.
+    pub const NAMES: &[(&str, Self)] =
+        &[("loose", Self::Loose), ("none", Self::Bare), ("wall", Self::Wall)];
+}
+
+/// What a stretch of road is finished with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Finish {
+    /// What covers it from side to side, if it is not the setting's own road.
+    pub coat: Option<Surface>,
+    pub edging: Edging,
+}
+
 /// The road, cut across at one point.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Section {
     pub height: f32,
     pub half_width: f32,
     pub footing: Footing,
+    pub finish: Finish,
 }
 
 #[derive(Clone, Debug)]
@@ -71,6 +100,8 @@ pub struct Road {
     pub half_width: f32,
     /// The greatest half width.
     pub widest: f32,
+    /// Whether any of it has a coat.
+    coated: bool,
 }
 
 impl Road {
@@ -98,7 +129,8 @@ impl Road {
         let directions = (0..count).map(direction).collect();
         let widest = sections.iter().map(|section| section.half_width).fold(0.0, f32::max);
         let (length, half_width) = (length as f32, width / 2.0);
-        Self { points, directions, sections, index, length, half_width, widest }
+        let coated = sections.iter().any(|section| section.finish.coat.is_some());
+        Self { points, directions, sections, index, length, half_width, widest, coated }
     }
 
     pub fn points(&self) -> &[Vec2] {
@@ -234,7 +266,7 @@ impl Road {
 
     /// Whether it lies on the ground at `place`, with `inset` to spare from its edge.
     pub fn paves(&self, place: Vec2, inset: f32) -> bool {
-        self.reaches(place, -inset, Footing::is_ground)
+        self.reaches(place, -inset, |section| section.footing.is_ground())
     }
 
     /// Whether it comes within `margin` of `place`, at any height.
@@ -242,10 +274,24 @@ impl Road {
         self.reaches(place, margin, |_| true)
     }
 
-    fn reaches(&self, place: Vec2, margin: f32, counts: impl Fn(Footing) -> bool) -> bool {
+    /// Whether its surface comes within `margin` of a point, at about that height.
+    pub fn holds(&self, point: Vec3, margin: f32) -> bool {
+        self.reaches(point.xz(), margin, |section| (section.height - point.y).abs() < LEVEL)
+    }
+
+    /// Its coat at a point on its surface.
+    pub fn coat(&self, point: Vec3) -> Option<Surface> {
+        let near =
+            self.coated.then(|| self.index.near(point.xz(), self.widest + self.spacing()))?;
+        let level = near.filter(|&i| (self.sections[i].height - point.y).abs() < LEVEL);
+        let location = self.nearest_of(level, point.xz(), |_| 0.0)?;
+        self.station(location.along).section.finish.coat.filter(|_| self.outside(location) <= 0.0)
+    }
+
+    fn reaches(&self, place: Vec2, margin: f32, counts: impl Fn(&Section) -> bool) -> bool {
         self.index.near(place, self.widest + margin + self.spacing()).any(|i| {
-            let Section { half_width, footing, .. } = self.sections[i];
-            counts(footing) && self.foot(i, place).1.length() < half_width + margin
+            let section = &self.sections[i];
+            counts(section) && self.foot(i, place).1.length() < section.half_width + margin
         })
     }
 

@@ -1,6 +1,6 @@
 //! From the points that an author gives to the road's line, height, width and footing.
 
-use super::{Footing, Section};
+use super::{Finish, Footing, Section};
 use crate::rules::Top;
 use mm3d_engine::math::smoothstep;
 use mm3d_engine::prelude::*;
@@ -21,6 +21,8 @@ pub struct Corner {
     pub width: f32,
     /// Whether no deck is built from here to the next point.
     pub leap: bool,
+    /// From here to the next point.
+    pub finish: Finish,
 }
 
 /// One point of the road's middle.
@@ -81,7 +83,8 @@ pub fn survey(corners: &[Corner], top: &dyn Fn(Vec2) -> Option<Top>) -> Vec<Stat
                 let height = from.height.lerp(to.height, hermite(0.0, 1.0, leaving, arriving, t));
                 (height, if is_at(place, height) { Footing::Ground } else { Footing::Deck })
             };
-            let section = Section { height, half_width: half_width(step), footing };
+            let section =
+                Section { height, half_width: half_width(step), footing, finish: from.finish };
             stations.push(Station { place, section });
             overhangs.push(!across(step).into_iter().all(|place| is_at(place, height)));
         }

@@ -17,7 +17,7 @@ pub use arena::Arena;
 pub use gunner::Gunner;
 pub use icons::draw_held;
 pub use items::{Item, PARKED};
-pub use parcel::{Parcel, Taken};
+pub use parcel::{HOVER, Parcel, Taken};
 pub use shots::{Shot, Shots};
 pub use trappings::Trappings;
 pub use traps::{Trap, Traps};

@@ -13,7 +13,7 @@ const REACH: f32 = 0.68;
 const AWAY_SECONDS: f32 = 0.6;
 const RETURN_SECONDS: f32 = 0.25;
 /// How high it hovers, and how far it bobs.
-const HOVER: f32 = 0.45;
+pub const HOVER: f32 = 0.45;
 const BOB: f32 = 0.07;
 /// In radians a second.
 const TURNING: f32 = 2.2;
@@ -27,6 +27,8 @@ pub struct Parcel {
     pub arena: Arc<Arena>,
     /// On the road's surface.
     pub spot: Vec3,
+    /// Without one, it is drawn by chance each time.
+    pub holds: Option<PowerUp>,
 }
 
 impl Parcel {
@@ -37,7 +39,7 @@ impl Parcel {
             all => rivals().filter(|it| it.distance > by.distance).count() as f32 / all as f32,
         };
         let roll = scene.random().random_range(0.0..1.0);
-        scene.get_mut::<Kit>(by.car)?.held = Some(PowerUp::drawn(behind, roll));
+        scene.get_mut::<Kit>(by.car)?.held = self.holds.or(Some(PowerUp::drawn(behind, roll)));
         scene.play(&self.arena.effects.pickup, self.spot + Vec3::Y * HOVER)?;
         cue(scene, Cue::Pickup, Some(self.spot))
     }

@@ -2,7 +2,7 @@
 
 mod parameters;
 
-pub use parameters::{Parameters, PropScript};
+pub use parameters::{Form, Parameter, Parameters, PropScript, Reader};
 
 /// Declares each script's module. The module's name is the script's name in a track file.
 macro_rules! scripts {

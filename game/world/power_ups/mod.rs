@@ -3,10 +3,10 @@
 mod models;
 
 use super::daylight;
-use crate::rules::power_ups::{Kit, parcels};
-use crate::rules::{Course, Difficulty, Entrant, Vehicle};
+use crate::rules::power_ups::{Kit, gifts};
+use crate::rules::{Course, Difficulty, Entrant, Gift, Vehicle};
 use crate::scripts::power_ups::{
-    Arena, Gunner, Item, PARKED, Parcel, Shot, Shots, Taken, Trap, Trappings, Traps, Weapons,
+    Arena, Gunner, HOVER, Item, PARKED, Parcel, Shot, Shots, Taken, Trap, Trappings, Traps, Weapons,
 };
 use crate::scripts::sounds::{Cue, Hum};
 use crate::scripts::{CAR_HALF_LENGTH, GameEffects};
@@ -64,17 +64,26 @@ pub fn add(
     scene.add_script(arena.slicks, Traps(arena.clone(), Trap::OIL))?;
 
     let (look, shadow) = (models::parcel(), daylight::round_blob(0.9));
-    for place in parcels(course) {
-        let (parcel, spot) =
-            (add_parked(scene, group, &look)?, course.track.road.point(place.along, place.offset));
+    for Gift { spot, holds } in gifts(course) {
+        let parcel = add_parked(scene, group, &look)?;
         scene.insert(parcel, Taken::default())?;
         scene.insert(
             parcel,
             BlobShadowComponent { ground: spot.y + SHADOW_LIFT, ..shadow.clone() },
         )?;
-        scene.add_script(parcel, Parcel { arena: arena.clone(), spot })?;
+        scene.add_script(parcel, Parcel { arena: arena.clone(), spot, holds })?;
     }
     Ok(())
+}
+
+/// Shows where the parcels will be, with no race.
+pub fn show_parcels(scene: &mut Scene, course: &Course) -> Result {
+    let look = models::parcel();
+    gifts(course).try_for_each(|gift| {
+        let parcel = scene.create_entity("")?;
+        scene.transform(parcel)?.translate_to(gift.spot + Vec3::Y * HOVER);
+        scene.insert(parcel, look.clone())
+    })
 }
 
 fn add_parked(scene: &mut Scene, group: Entity, look: &MeshComponent) -> Result<Entity> {

@@ -38,6 +38,16 @@ pub fn rename(from: &Path, to: &Path) -> Result<()> {
     std::fs::rename(from, to)
 }
 
+/// Deletes a file.
+pub fn remove(path: &Path) -> Result<()> {
+    std::fs::remove_file(path)
+}
+
+/// Makes a folder, and any above it, unless it is there.
+pub fn make_folder(folder: &Path) -> Result<()> {
+    std::fs::create_dir_all(folder)
+}
+
 /// The whole path, with no links or dots in it.
 pub fn canonical(path: &Path) -> Result<PathBuf> {
     path.canonicalize()

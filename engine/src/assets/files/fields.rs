@@ -58,6 +58,7 @@ fn place(text: &str, at: usize) -> String {
     format!("line {}, column {}", before.matches('\n').count() + 1, column + 1)
 }
 
+/// Whether a key or a name in a file, `a`, means the known one, `b`.
 pub fn same_name(a: &str, b: &str) -> bool {
     let plain = |c: char| if matches!(c, '_' | ' ') { '-' } else { c.to_ascii_lowercase() };
     a.trim().chars().map(plain).eq(b.chars().map(plain))

@@ -18,10 +18,9 @@ mod writing;
 #[cfg(target_arch = "wasm32")]
 pub use crate::browser::disk;
 pub(crate) use companions::find as find_companion;
-pub(crate) use fields::same_name;
-pub use fields::{Fields, Value, read_toml};
+pub use fields::{Fields, Value, read_toml, same_name};
 pub use images::load_image;
-pub use text::load_text;
+pub use text::{load_text, load_text_within};
 pub(crate) use writing::folder_of;
 pub use writing::{save_png, write_atomically};
 
@@ -40,6 +39,8 @@ struct Budget {
     vertices: Allowance,
     triangles: Allowance,
     nodes: Allowance,
+    /// Whether it must open no file at all.
+    sealed: bool,
 }
 
 struct Allowance {
@@ -72,6 +73,7 @@ impl Default for Budget {
             vertices: allow(36_000_000, "vertices"),
             triangles: allow(12_000_000, "triangles"),
             nodes: allow(1_000_000, "nodes"),
+            sealed: false,
         }
     }
 }

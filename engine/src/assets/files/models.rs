@@ -24,6 +24,21 @@ impl Model {
         model.warnings.dedup();
         Ok(Self { origin, ..model })
     }
+
+    /// Reads a GLB or a glTF from memory. It opens no file, and refuses more than so many triangles or texture pixels.
+    pub fn from_glb(bytes: &[u8], most_triangles: u64, most_pixels: u64) -> Result<Self> {
+        let mut budget = Budget { sealed: true, ..Budget::default() };
+        (budget.triangles.limit, budget.vertices.limit) = (most_triangles, 3 * most_triangles);
+        (budget.nodes.limit, budget.pixels.limit) = (most_triangles, most_pixels);
+        let model = gltf::read(bytes, Path::new(""), &mut budget)?;
+        // A mesh may be shown many times over.
+        (budget.triangles.used, budget.vertices.used) = (0, 0);
+        for (mesh, _) in model.nodes.iter().flat_map(|node| &node.meshes) {
+            budget.triangles.spend(mesh.triangles().len())?;
+            budget.vertices.spend(mesh.vertices().len())?;
+        }
+        Ok(model)
+    }
 }
 
 fn ends_in(path: &Path, ending: &str) -> bool {

@@ -6,9 +6,9 @@ mod pie;
 mod stage;
 mod stage_view;
 
-use super::Panel;
 use super::file_chooser::{Choice, FileChooser};
 use super::panel::{ACCENT, ALARM};
+use super::{Panel, Unsaved};
 use crate::Result;
 use crate::assets::Texture;
 use crate::particles::{Effect, keys};
@@ -328,23 +328,14 @@ impl EffectEditor {
             }
         }
         let Some(action) = self.waiting.take() else { return };
-        let modal = egui::Modal::new(egui::Id::unique("unsaved")).show(ui.ctx(), |ui| {
-            ui.label(format!("{} has changes that are not saved.", self.title()));
-            ui.add_space(8.0);
-            ui.horizontal(|ui| {
-                ["Save them", "Discard them", "Cancel"].map(|label| ui.button(label).clicked())
-            })
-            .inner
-        });
-        match modal.inner {
-            [true, ..] => {
+        match Unsaved::ask(ui.ctx(), &self.title()) {
+            Some(Unsaved::Save) => {
                 self.after_saving = Some(action);
                 self.perform(Action::Save, runner);
             }
-            [_, true, _] => self.perform(action, runner),
-            [.., cancelled] => {
-                self.waiting = Some(action).filter(|_| !cancelled && !modal.should_close())
-            }
+            Some(Unsaved::Discard) => self.perform(action, runner),
+            Some(Unsaved::Cancel) => {}
+            None => self.waiting = Some(action),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::dapple;
 use super::surfaces::{BRICKWORK, PAVING, fence};
-use crate::rules::{Footprint, Prop, Table, Track, above};
+use crate::rules::{Footprint, Grid, Prop, Table, Track, above};
 use crate::world::add_still;
 use crate::world::modelling::Modelling;
 use crate::world::room::{self, FLOOR, in_gloom};
@@ -27,10 +27,12 @@ pub fn add(scene: &mut Scene, track: &Track) -> Result {
         &retaining_wall(table),
         Material::default().textured(&BRICKWORK.get()),
     )?;
+    let mut props = Grid::default();
+    track.props.iter().for_each(|prop| props.insert(prop.at, prop.kind.radius(), prop));
     let blades = Material { two_sided: true, ..Material::unlit(Color::WHITE) };
     (0..(track.road.length / STRETCH).ceil() as i32).try_for_each(|stretch| {
         let grass = scene.add_new_entity(garden, "")?;
-        let near = MeshComponent::new(&tufts(track, stretch), blades.clone());
+        let near = MeshComponent::new(&tufts(track, &props, stretch), blades.clone());
         scene.insert(
             grass,
             MeshComponent {
@@ -49,7 +51,7 @@ fn retaining_wall(table: &Table) -> Mesh {
 }
 
 /// They are taller the farther they are from the road, so that none hides a car.
-fn tufts(track: &Track, stretch: i32) -> Mesh {
+fn tufts(track: &Track, props: &Grid<&Prop>, stretch: i32) -> Mesh {
     let (road, noise) = (&track.road, Noise(stretch as u32));
     Mesh::merge((0..TUFTS_TO_A_STRETCH).filter_map(|index| {
         let chance = |which| noise.cell(index, which);
@@ -61,7 +63,7 @@ fn tufts(track: &Track, stretch: i32) -> Mesh {
             && !track
                 .routes()
                 .any(|(route, _)| route.overlaps(place, VERGE[0].lerp(VERGE[1], out) - 0.3))
-            && track.props.iter().all(|prop| !covers(prop, place))
+            && props.near(place, 0.3).all(|prop| !covers(prop, place))
             && track.patches.iter().all(|patch| !patch.covers(place));
         clear.then(|| {
             tuft(

@@ -63,6 +63,11 @@ pub fn fetch(uri: &str, folder: &Path, budget: &mut Budget) -> Result<Vec<u8>> {
     if let Ok(data) = data_url::DataUrl::process(uri) {
         return Ok(data.decode_to_vec().map_err(|_| "its data URI is not valid base64")?.0);
     }
+    if budget.sealed {
+        return Err(
+            format!("it names the file {}, and must hold all its own data", quoted(uri)).into()
+        );
+    }
     // Some exporters do not encode a percent sign that is really in the name.
     let decoded = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
     let path = companions::find(folder, &decoded)

@@ -6,6 +6,7 @@
 mod data;
 mod geometry;
 mod materials;
+mod writing;
 
 use super::{Budget, Model, Node, quoted};
 use crate::Result;
