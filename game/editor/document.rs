@@ -117,6 +117,12 @@ impl Document {
         }
     }
 
+    /// Takes back the change in progress.
+    pub fn abandon(&mut self) -> Result {
+        let settled = self.history.present().to_owned();
+        self.replace(&settled)
+    }
+
     pub fn can_go(&self, way: Way) -> bool {
         self.history.can_go(way)
     }

@@ -209,18 +209,16 @@ impl Draft {
             Some(Item::Value(Value::Array(list))) if index < list.len() => {
                 let gone = list.remove(index);
                 let (prefix, suffix) = (text(gone.decor().prefix()), text(gone.decor().suffix()));
-                let notes = format!(
-                    "{}{}",
-                    above_the_indent(prefix),
-                    if suffix.contains('#') { suffix } else { "" }
-                );
+                let suffix = if suffix.contains('#') { suffix } else { "" };
+                let notes = format!("{}{suffix}", above_the_indent(prefix));
                 let before = |space: &str, otherwise: &str| match space.contains('\n') {
                     true => format!("{notes}{space}"),
                     false => otherwise.to_owned(),
                 };
                 match list.get_mut(index) {
                     Some(next) => {
-                        let joined = before(text(next.decor().prefix()), prefix);
+                        let joined =
+                            before(text(next.decor().prefix()), &format!("{prefix}{suffix}"));
                         next.decor_mut().set_prefix(joined);
                     }
                     None => {
@@ -245,6 +243,54 @@ impl Draft {
         match heading.is_some_and(|heading| heading.contains('#')) && key != "table" {
             true => self.put(&whole, Array::new().into()),
             false => self.set(path, key, None),
+        }
+    }
+
+    /// Makes the item at `first` the first of a list, which then goes round, perhaps `backwards`. Comments go with their lines.
+    pub fn rotate(&mut self, path: &[Step], first: usize, backwards: bool) {
+        let turned = |count: usize| if backwards { count - 1 - first } else { first };
+        match self.get_mut(path) {
+            Some(Item::Value(Value::Array(list))) => {
+                let opens_a_line = |item: &Value| text(item.decor().prefix()).contains('\n');
+                let mut items: Vec<Value> = list.iter().cloned().collect();
+                if backwards {
+                    let lines = items.chunk_by(|_, next| !opens_a_line(next)).rev();
+                    let spaced = |(place, item): (&Value, &Value)| {
+                        item.clone()
+                            .decorated(text(place.decor().prefix()), text(item.decor().suffix()))
+                    };
+                    items = lines
+                        .flat_map(|line| line.iter().zip(line.iter().rev()).map(spaced))
+                        .collect();
+                }
+                let (count, has_lines) = (items.len(), list.get(0).is_some_and(opens_a_line));
+                items.rotate_left(turned(count));
+                list.clear();
+                for (index, mut item) in items.into_iter().enumerate() {
+                    if !opens_a_line(&item) {
+                        item.decor_mut().set_prefix(if index > 0 {
+                            " "
+                        } else if has_lines {
+                            "\n  "
+                        } else {
+                            ""
+                        });
+                    }
+                    list.push_formatted(item);
+                }
+            }
+            Some(Item::ArrayOfTables(list)) => {
+                let mut tables: Vec<_> = list.iter().cloned().collect();
+                if backwards {
+                    tables.reverse();
+                }
+                tables.rotate_left(turned(list.len()));
+                for (old, mut new) in list.iter_mut().zip(tables) {
+                    new.set_position(old.position());
+                    *old = new;
+                }
+            }
+            _ => {}
         }
     }
 

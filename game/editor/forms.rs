@@ -158,7 +158,11 @@ impl Forms<'_> {
         }
         ui.add_space(4.0);
         ui.horizontal_wrapped(|ui| {
-            if ui.button("Reverse the direction").clicked() {
+            if ui
+                .button("Reverse the direction")
+                .on_hover_text("Drops, jumps and toasters work one way only")
+                .clicked()
+            {
                 self.edit(Draft::reverse);
             }
             if ui.button("Bridge the crossings").clicked() {
@@ -223,6 +227,9 @@ impl Forms<'_> {
         if let [Part::Point { cut: cut @ Some(_), .. }] = chosen[..] {
             ui.label("The whole short cut:");
             ui.push_id("cut", |ui| self.table(ui, &route(cut), &[keys::SHORT_CUT_WIDTH]));
+        }
+        if first.is(&keys::TOASTER) {
+            ui.label("Its slope and leap are points of the road. Choose them too, to move or delete it all.");
         }
         if chosen.len() == 1 && first.is(&keys::PROP) {
             self.scripts(ui, first);

@@ -46,6 +46,10 @@ impl History {
         }
     }
 
+    pub fn present(&self) -> &str {
+        &self.present
+    }
+
     pub fn can_go(&self, way: Way) -> bool {
         !self.steps[way as usize].is_empty()
     }

@@ -132,7 +132,7 @@ impl TrackEditor {
     /// The scene that it must be shown over.
     pub fn scene(&mut self) -> Result<Scene> {
         let mut scene = Stage::scene()?;
-        self.stage.follow(&mut scene, &self.document, false)?;
+        self.stage.follow(&mut scene, &self.document, false, 0.0)?;
         self.canvas.viewpoint.fit(self.document.track.table);
         Stage::aim(&mut scene, &self.canvas.viewpoint, self.canvas.viewpoint.rect).map(|()| scene)
     }
@@ -199,6 +199,13 @@ impl Panel for TrackEditor {
         self.canvas.follow(&self.document);
         let mut actions = self.bars(ui, may_leave);
         self.canvas.follow(&self.document);
+        let escaped =
+            |_: &mut _| ui.input_mut(|input| input.consume_key(Modifiers::NONE, egui::Key::Escape));
+        if self.canvas.gesture.take_if(escaped).is_some() {
+            self.news = self.document.abandon().map(|()| None);
+            self.canvas.selection.clear();
+            self.canvas.follow(&self.document);
+        }
         let outcome = self.canvas.show(ui, &mut self.document);
         self.note(outcome);
         self.canvas.follow(&self.document);
@@ -238,7 +245,12 @@ impl Panel for TrackEditor {
             &self.document.track,
             self.verdict().filter(|_| self.shows_line),
         );
-        self.stage.follow(&mut runner.scene, &self.document, is_held)?;
+        self.stage.follow(
+            &mut runner.scene,
+            &self.document,
+            is_held,
+            self.canvas.viewpoint.sight().zoom,
+        )?;
         Stage::aim(&mut runner.scene, &self.canvas.viewpoint, ui.ctx().viewport_rect())?;
         self.next.take().map_or(Ok(()), |drive| {
             // The key that asked for it must not also end it.

@@ -18,7 +18,7 @@ const THING: Color32 = Color32::from_rgb(0x6c, 0xcc, 0xff);
 /// The speeds that the line shows as red and as green, in lengths a second.
 pub const SPEEDS: [f32; 2] = [6.0, 14.0];
 /// The least distances, in egui's points: between dots of the road, between corners of the line, and between its figures.
-const DOTS_APART: f32 = 7.0;
+const DOTS_APART: f32 = 16.0;
 const CORNERS_APART: f32 = 6.0;
 const FIGURES_APART: f32 = 90.0;
 
@@ -45,8 +45,8 @@ fn ring(sight: &Sight, centre: Vec3, radius: f32) -> Vec<Pos2> {
     (0..28).map(|step| sight.spot(centre + around(step))).collect()
 }
 
-/// The line in the colours of its speeds, with a figure wherever the car was slowest or quickest, and each mishap.
-fn findings(painter: &Painter, sight: &Sight, verdict: &Verdict) {
+/// The line in the colours of its speeds, with a figure wherever the car was slowest or quickest.
+fn line(painter: &Painter, sight: &Sight, verdict: &Verdict) {
     let mut extremes = Vec::new();
     for run in &verdict.line {
         let mut last = sight.spot(run[0].0);
@@ -85,14 +85,26 @@ fn findings(painter: &Painter, sight: &Sight, verdict: &Verdict) {
             color_of(speed).lerp_to_gamma(Color32::WHITE, 0.45),
         );
     }
-    let mishaps =
+}
+
+/// A ring for each, and its label wherever that covers no other.
+fn mishaps(painter: &Painter, sight: &Sight, verdict: &Verdict) {
+    let blockage = verdict.blockage.iter().map(|it| (it.at, "No way past".to_owned(), 36.0));
+    let lesser =
         verdict.mishaps.iter().map(|it| (it.at, format!("{} {}", it.count, it.name()), 13.0));
-    for (at, text, radius) in
-        mishaps.chain(verdict.blockage.iter().map(|it| (it.at, "No way past".to_owned(), 36.0)))
-    {
+    let mut labels: Vec<(Pos2, String)> = Vec::new();
+    for (at, text, radius) in blockage.chain(lesser) {
         painter.circle(sight.spot(at), radius, ALARM.gamma_multiply(0.2), (2.5, Color32::RED));
-        tag(painter, sight.spot(at) + points(0.0, radius + 11.0), text, ALARM);
+        let mut spot = sight.spot(at) + points(0.0, radius + 11.0);
+        while labels
+            .iter()
+            .any(|(other, _)| (other.x - spot.x).abs() < 100.0 && (other.y - spot.y).abs() < 19.0)
+        {
+            spot.y += 10.0;
+        }
+        labels.push((spot, text));
     }
+    labels.into_iter().for_each(|(spot, text)| tag(painter, spot, text, ALARM));
 }
 
 fn handles(painter: &Painter, sight: &Sight, canvas: &Canvas, track: &Track) {
@@ -123,7 +135,10 @@ fn handles(painter: &Painter, sight: &Sight, canvas: &Canvas, track: &Track) {
             };
         }
         if !sight.rect.contains(spot)
-            || (spot.distance(last_dot) < DOTS_APART && !is_chosen && !is_hovered)
+            || (part.is_point()
+                && spot.distance(last_dot) < DOTS_APART
+                && !is_chosen
+                && !is_hovered)
         {
             continue;
         }
@@ -176,8 +191,9 @@ pub fn paint(ui: &Ui, canvas: &Canvas, track: &Track, verdict: Option<&Verdict>)
         // The track that is about to go would distract from the new one.
         painter.rect_filled(sight.rect, 0.0, INK.gamma_multiply(0.55));
     } else {
-        verdict.into_iter().for_each(|verdict| findings(&painter, &sight, verdict));
+        verdict.into_iter().for_each(|verdict| line(&painter, &sight, verdict));
         handles(&painter, &sight, canvas, track);
+        verdict.into_iter().for_each(|verdict| mishaps(&painter, &sight, verdict));
     }
     match (&canvas.gesture, ui.ctx().pointer_latest_pos()) {
         (Some(Gesture::Stroke(places)), _) => {

@@ -38,7 +38,7 @@ impl TrackEditor {
         });
         // Its height is fixed, or the table would jump under a drag whenever there was news.
         egui::Panel::bottom("track news")
-            .exact_size(52.0)
+            .exact_size(if ui.available_width() < 860.0 { 70.0 } else { 52.0 })
             .resizable(false)
             .show(ui, |ui| self.news(ui));
         asked
@@ -273,11 +273,19 @@ impl TrackEditor {
         };
         let plain = ui.visuals().text_color();
         ui.add_space(3.0);
-        match &self.news {
-            Ok(None) => line(ui, self.hint().to_owned(), plain),
-            Ok(Some(news)) => line(ui, news.clone(), GOOD),
-            Err(error) => line(ui, error.to_string(), ALARM),
+        let (news, color) = match &self.news {
+            Ok(None) => (self.hint().to_owned(), plain),
+            Ok(Some(news)) => (news.clone(), GOOD),
+            Err(error) => (error.to_string(), ALARM),
         };
+        let mut job = egui::text::LayoutJob::simple(
+            news,
+            egui::TextStyle::Body.resolve(ui.style()),
+            color,
+            ui.available_width(),
+        );
+        job.wrap.max_rows = if ui.available_height() > 55.0 { 2 } else { 1 };
+        ui.label(ui.painter().layout_job(job));
         ui.horizontal(|ui| match self.examiner.verdict() {
             None => _ = line(ui, "The AI is test-driving...".to_owned(), plain),
             Some(Err(error)) => _ = line(ui, error.to_string(), ALARM),

@@ -91,7 +91,7 @@ impl Draft {
             Some(Value::Array(numbers)) => {
                 numbers.get(2 + LISTED.iter().position(|&it| it == key)?).cloned()
             }
-            _ => self.value(&path, key).cloned(),
+            _ => self.get(&[&path[..], &[Step::Key(key)]].concat())?.clone().into_value().ok(),
         }
     }
 

@@ -187,30 +187,25 @@ impl Draft {
         all.iter().flat_map(|&([a, b], sine)| [(b, sine), (a, sine)]).find_map(lift)
     }
 
-    /// Gives each point of a route what another had: `from` says which, and which for what holds onward.
-    fn shuffle(&mut self, cut: Option<usize>, from: impl Fn(usize, usize) -> [usize; 2]) {
-        let old = self.clone();
-        let count = old.points(cut).count();
-        for (index, part) in old.points(cut).enumerate() {
-            let [own, onward] =
-                from(index, count).map(|index| Part::Point { cut, index: index % count });
-            self.move_to(part, AT.key, old.place(own, AT.key).unwrap_or_default());
-            let sources = [HEIGHT.key, WIDTH.key]
-                .map(|key| (key, own))
-                .into_iter()
-                .chain(ONWARD.map(|key| (key, onward)));
-            sources.for_each(|(key, source)| self.set_field(part, key, old.field(source, key)));
-        }
-    }
-
     pub fn start_at(&mut self, first: usize) {
-        self.shuffle(None, |index, _| [index + first; 2]);
+        self.rotate(&[Step::Key(ROAD)], first, false);
     }
 
     pub fn reverse(&mut self) {
-        self.shuffle(None, |index, count| [count - index, 2 * count - index - 1]);
-        for cut in self.cuts() {
-            self.shuffle(cut, |index, count| [count - index - 1, 2 * count - index - 2]);
+        for cut in [None].into_iter().chain(self.cuts()) {
+            let points: Vec<Part> = self.points(cut).collect();
+            // The main road keeps its start, and a short cut begins at its other end.
+            let first = cut.map_or(0, |_| points.len() - 1);
+            self.rotate(&[route(cut), vec![Step::Key(ROAD)]].concat(), first, true);
+            // What held from a point to the next now holds from the other of the two.
+            let old = self.clone();
+            for (&part, &next) in points.iter().zip(points.iter().cycle().skip(1)) {
+                let written =
+                    |part, key| old.field(part, key).map(|it| it.decorated("", "").to_string());
+                let changed =
+                    ONWARD.into_iter().filter(|key| written(part, key) != written(next, key));
+                changed.for_each(|key| self.set_field(part, key, old.field(next, key)));
+            }
         }
     }
 

@@ -11,6 +11,9 @@ use std::sync::Arc;
 
 const CAMERA: &str = "editor's camera";
 
+/// In points of the window to a length.
+const FAR: f32 = 3.5;
+
 /// Is on the camera once the key of the test drive has been pressed, by whatever presses a scene's keys.
 #[derive(Clone)]
 struct WantsToDrive;
@@ -56,8 +59,15 @@ impl Stage {
         &self.props[self.own..]
     }
 
-    /// While a change `is_held`, only the road and the props follow it, which takes a few milliseconds.
-    pub fn follow(&mut self, scene: &mut Scene, document: &Document, is_held: bool) -> Result {
+    /// While a change `is_held`, only the road and the props follow it, which takes a few milliseconds. From far off, as the
+    /// `zoom` tells, the scenery is left out until then.
+    pub fn follow(
+        &mut self,
+        scene: &mut Scene,
+        document: &Document,
+        is_held: bool,
+        zoom: f32,
+    ) -> Result {
         let revision = document.revision;
         if !is_held && self.built != revision {
             (self.built, self.shown) = (revision, revision);
@@ -66,7 +76,10 @@ impl Stage {
         if std::mem::replace(&mut self.shown, revision) == revision {
             return Ok(());
         }
-        let track = &document.track;
+        let (track, is_far) = (&document.track, zoom < FAR);
+        if is_far {
+            world::strip_details(scene)?;
+        }
         for (index, built) in self.props.iter().enumerate() {
             let Ok(entity) = scene.get_entity_by_tag(&built.tag(index)) else { continue };
             match track.props.get(index).filter(|_| index < self.own) {
@@ -80,7 +93,7 @@ impl Stage {
                         .scale_to(size)
                         .teleport();
                 }
-                None if track.road.overlaps(built.at, built.kind.radius()) => {
+                None if is_far || track.road.overlaps(built.at, built.kind.radius()) => {
                     scene.despawn(entity)?
                 }
                 None => {}

@@ -37,7 +37,8 @@ pub fn scatter(track: &Track) -> Vec<Prop> {
         }
         let Some(kind) = pack.pop() else { break };
         let (radius, side) = (kind.radius(), if step % 2 == 0 { 1.0 } else { -1.0 });
-        let clearance = road.half_width + VERGE + radius;
+        let clearance =
+            road.half_width.max(road.half_width_at(step as f32 * STRIDE) - 2.0) + VERGE + radius;
         let at =
             road.place(step as f32 * STRIDE, side * (clearance + random.random_range(0.1..3.5)));
         // Its front, which is +Z, is towards the cars that come. Few angles mean few shadows to bake.

@@ -114,6 +114,12 @@ pub fn redraw_road(stock: &mut Stock, scene: &mut Scene, track: &Track) -> Resul
     decks::add_faces(scene, track, &looks::look(track.setting))
 }
 
+/// Takes away the hoops and the baked shadows, which from far off are slow to draw and hardly seen.
+pub fn strip_details(scene: &mut Scene) -> Result {
+    let details = [scene.entities_with::<Hoop>(), scene.entities_with::<Shadow>()];
+    details.into_iter().flatten().try_for_each(|entity| scene.despawn(entity))
+}
+
 /// Adds the table's top, and all that lies flat on it or along the road.
 fn add_road(
     stock: &mut Stock,
@@ -166,9 +172,14 @@ fn outline(model: &props::Model) -> Mesh {
     Mesh::merge(model.iter().map(|piece| piece.mesh.clone()))
 }
 
+/// Marks a baked shadow.
+#[derive(Clone)]
+struct Shadow;
+
 /// Lays a baked shadow on a top at `place`, cut off at its edge.
 fn lay_shadow(scene: &mut Scene, shadow: &BakedShadow, place: Vec2, top: Top) -> Result {
     let group = scene.create_entity("")?;
+    scene.insert(group, Shadow)?;
     daylight::lay(scene, group, shadow, place, &top.area)?;
     scene.transform(group)?.translate(Vec3::Y * top.height).check()
 }

@@ -9,7 +9,7 @@ use micro_machines::formats::{Catalogue, read_track};
 use micro_machines::menus::Plan;
 use micro_machines::rules::power_ups::PowerUp;
 use micro_machines::rules::{CarState, Edging, Footing, Race, Setting, Surface, Track, above};
-use mm3d_engine::egui::{Event, Key as Typed, Modifiers, Pos2};
+use mm3d_engine::egui::{Event, Key as Typed, Modifiers, PointerButton, Pos2};
 use mm3d_engine::math::{Random, sin_cos};
 use mm3d_engine::prelude::*;
 use mm3d_engine::rand::SeedableRng;
@@ -482,5 +482,59 @@ fn a_short_cut_is_drawn_from_either_end() -> Result {
             matches!(&short_cuts[..], [cut] if road.place(cut.join, 0.0).distance(vec2(20.0, 30.0)) < 1.0)
         );
     }
+    Ok(())
+}
+
+#[test]
+fn comments_stay_when_points_go_and_travel_when_points_are_reordered() -> Result {
+    let road =
+        "[ [0, 0]\n, [40, 0] # a\n# b\n, [60, 20], [45, 45], [20, 30], [-10, 40], [-25, 15] ]";
+    let (mut user, _folder) =
+        editing(&format!("name = 'A'\nsetting = 'bath'\nwidth = 7\nroad = {road}\n"))?;
+    user.click_table([40.0, 0.0]).and(user.tap(Typed::Delete))?;
+    assert!(user.panel.text().contains("# a\n# b\n") && !user.panel.text().contains("[40, 0]"));
+
+    let (mut user, _folder) = editing(HAND_WRITTEN)?;
+    user.click_table([60.0, 20.0]).and(user.click("Start here"))?;
+    assert!(
+        user.panel.text().contains("[\n  # The far end\n  [60, 20], [45, 45], # tight\n  [20, 30]")
+    );
+    user.command(Typed::Z).and(user.click("Reverse the direction"))?;
+    assert!(
+        user.panel.text().contains("# The far end\n  [45, 45], [60, 20],"),
+        "{}",
+        user.panel.text()
+    );
+    assert!(user.track().road.direction(0.0).x < 0.0);
+    Ok(())
+}
+
+#[test]
+fn a_file_of_tables_is_edited_as_one_of_lists_is_and_esc_takes_a_drag_back() -> Result {
+    let points = ["0, 0", "40, 0", "60, 20", "45, 45", "-25, 25"]
+        .map(|at| format!("[[road]]\nat = [{at}]\n"));
+    let prop = "[prop]\nkind = 'mug'\nat = [20, 15]\n[prop.script]\nname = 'spin'\n";
+    let (mut user, _folder) =
+        editing(&format!("name = 'A'\nsetting = 'school'\nwidth = 7\n{}{prop}", points.concat()))?;
+    user.click_table([20.0, 15.0]).and(user.command(Typed::D))?;
+    assert_eq!(Vec::from_iter(user.track().scripts.iter().map(Vec::len)), [1, 1]);
+    user.tap(Typed::Escape).and(user.click_table([40.0, 0.0])).and(user.click("Start here"))?;
+    assert_eq!(user.track().road.place(0.0, 0.0), vec2(40.0, 0.0));
+
+    let (before, pos) = (user.panel.text().to_owned(), user.over([0.0, 0.0]));
+    let button = |pressed| Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    };
+    user.send([
+        Event::PointerMoved(pos),
+        button(true),
+        Event::PointerMoved(user.over([0.0, -9.0])),
+    ])?;
+    assert_ne!(user.panel.text(), before);
+    user.tap(Typed::Escape).and(user.send([button(false)]))?;
+    assert_eq!(user.panel.text(), before);
     Ok(())
 }

@@ -52,7 +52,7 @@ fn a_model_in_a_track_opens_no_file_and_keeps_to_its_limits() -> Result {
     let gltf = |uri: &str| {
         format!(r#"{{"asset":{{"version":"2.0"}},"buffers":[{{"byteLength":1,"uri":"{uri}"}}]}}"#)
     };
-    let many = Mesh::grid(230, 230, |x, z| {
+    let many = Mesh::grid(356, 356, |x, z| {
         Vertex::new(vec3(x as f32, 0.0, z as f32), Vec3::Y, Vec2::ZERO)
     });
     let node = mm3d_engine::assets::Node {
@@ -68,7 +68,7 @@ fn a_model_in_a_track_opens_no_file_and_keeps_to_its_limits() -> Result {
             "it names the file \"Cargo.toml\", and must hold all its own data",
         ),
         (with_model(gltf("../secret.bin").as_bytes()), "must hold all its own data"),
-        (with_model(&large), "triangles, and the limit is 100000"),
+        (with_model(&large), "triangles, and the limit is 250000"),
         (with_model(&large[..900]), "line 7, column 8: data: the GLB is cut short"),
         (with_model(b"").replace("''", "'?'"), "expected a GLB file in base64"),
         (with_model(b"").replace("data", "file"), "unknown key \"file\""),

@@ -2,31 +2,37 @@
 
 use crate::rules::OwnModel;
 use base64::prelude::{BASE64_STANDARD, Engine};
-use mm3d_engine::assets::{Fields, same_name};
+use mm3d_engine::assets::Fields;
 use mm3d_engine::prelude::*;
+use std::cell::RefCell;
 use std::hash::{DefaultHasher, Hasher};
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 const MOST_MODELS: usize = 32;
+const MOST_TRIANGLES_IN_ALL: usize = 500_000;
 /// Of each model.
-const MOST_TRIANGLES: u64 = 100_000;
+const MOST_TRIANGLES: u64 = 250_000;
 const MOST_PIXELS: u64 = 8 * 512 * 512;
 
 /// The models that are in use, by their data: the editor reads its track again at every change.
 static OPEN: Mutex<Vec<(u64, Weak<OwnModel>)>> = Mutex::new(Vec::new());
 
 pub fn read(file: &Fields) -> Result<Vec<(String, Arc<OwnModel>)>> {
-    let taken = std::cell::RefCell::new(Vec::<String>::new());
+    let models = RefCell::new(Vec::<(String, Arc<OwnModel>)>::new());
     file.each("model", MOST_MODELS, &["name", "data"], |fields| {
-        let (name, data) = (fields.require("name")?, fields.require("data")?);
+        let (name, data, mut models) = (fields.require("name")?, fields.require("data")?, models.borrow_mut());
         let title = name.title()?.to_lowercase().replace(['_', ' '], "-");
-        if taken.borrow().iter().any(|other| same_name(other, &title)) {
+        if models.iter().any(|(other, _)| *other == title) {
             return Err(name.expected("a name that no other model has"));
         }
-        taken.borrow_mut().push(title.clone());
-        Ok((title, open(data.text()?).map_err(|cause| data.error(cause))?))
-    })
+        models.push((title, open(data.text()?).map_err(|cause| data.error(cause))?));
+        match models.iter().map(|(_, model)| model.triangles()).sum::<usize>() {
+            ..=MOST_TRIANGLES_IN_ALL => Ok(()),
+            found => Err(data.error(format_args!("the models have at least {found} triangles, and the limit is {MOST_TRIANGLES_IN_ALL}"))),
+        }
+    })?;
+    Ok(models.take())
 }
 
 fn open(data: &str) -> Result<Arc<OwnModel>> {
