@@ -45,8 +45,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 const IN_A_PAGE: bool = cfg!(target_arch = "wasm32");
-/// A seed is short enough to tell to a friend.
-const SEEDS: u64 = 100_000;
+/// A seed is short enough to tell to a friend. This is a prime, because a browser's clock gives round numbers.
+const SEEDS: u64 = 99_991;
 
 /// What the editor needs of the game.
 pub struct Workshop {

@@ -151,7 +151,7 @@ test("it plays where storage is refused or full, and a damaged save is set aside
 });
 
 test("a loop that is drawn in the track editor is kept, downloaded, and raced from a link", async () => {
-  const visitor = await site.visitor({ viewport: { width: 1000, height: 500 }, permissions: ["clipboard-read"] });
+  const visitor = await site.visitor({ viewport: { width: 1000, height: 500 }, permissions: ["clipboard-read", "clipboard-write"] });
   const { mouse } = visitor.page;
   const kept = (folder) => visitor.page.evaluate((start) => Object.keys(localStorage).filter((key) => key.includes(start)), folder);
   await visitor.open("?scene=editor");
