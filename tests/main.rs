@@ -41,6 +41,7 @@ mod engine {
 }
 
 mod game {
+    mod author;
     mod budgets;
     mod checking;
     mod classic;
@@ -48,6 +49,7 @@ mod game {
     mod dropped;
     mod duel;
     mod editor;
+    mod editor_files;
     mod handling;
     mod hazards;
     mod heights;

@@ -43,12 +43,12 @@ fn kind_of(file: &Path, catalogue: &Catalogue) -> Result<Kind> {
 
 /// Fills in `fields`, and gives what to tell a person.
 fn check(file: &Path, catalogue: &Catalogue, fields: &mut Value) -> Result<String> {
-    let (kind, effects) = (kind_of(file, catalogue)?, Catalogue::default().game_effects()?);
+    let (kind, effects) = (kind_of(file, catalogue)?, || Catalogue::default().game_effects());
     let noun = format!("{kind:?}").to_lowercase();
     fields["kind"] = noun.clone().into();
     let more = match kind {
         Kind::Track => {
-            let verdict = verdict_on(catalogue.track(file)?, &effects)?;
+            let verdict = verdict_on(catalogue.track(file)?, &effects()?)?;
             return tell(&verdict, fields).map_err(|cause| Error::file(file, cause));
         }
         Kind::Vehicle => catalogue.vehicle(file).map(|_| String::new())?,
@@ -58,7 +58,7 @@ fn check(file: &Path, catalogue: &Catalogue, fields: &mut Value) -> Result<Strin
             Model::load(file)?.warnings.iter().map(|it| format!("\nWarning: {it}")).collect()
         }
         Kind::Replay => {
-            let reel = Reel::new(&Replay::load(file)?, &effects, false)
+            let reel = Reel::new(&Replay::load(file)?, &effects()?, false)
                 .map_err(|cause| Error::file(file, cause))?;
             fields["simulated"] = reel.simulated.into();
             (if reel.simulated {

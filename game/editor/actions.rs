@@ -106,7 +106,7 @@ impl TrackEditor {
         match action {
             Action::New => {
                 self.seed = self.seed.wrapping_add(1);
-                let setting = Setting::NAMES[self.document.track.setting as usize].0;
+                let setting = self.document.track.setting.name();
                 self.begin(
                     Document::new(&sketch::random_track(setting, self.seed.into())?, None)?,
                     Tool::DrawRoad,
@@ -297,7 +297,7 @@ impl TrackEditor {
     fn recover(&mut self, copy: &Copy) -> Result {
         let saved =
             copy.of.as_ref().and_then(|path| Document::open(&self.workshop.catalogue, path).ok());
-        let blank = || Document::new(&sketch::random_track(Setting::NAMES[0].0, 0)?, None);
+        let blank = || Document::new(&sketch::random_track(Setting::Breakfast.name(), 0)?, None);
         let mut document = saved.map_or_else(blank, Ok)?;
         document.replace(&copy.text)?;
         self.begin(document, Tool::Select);

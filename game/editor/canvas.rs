@@ -1,7 +1,7 @@
 //! What the pointer and the keys do over the table.
 
 use super::document::Document;
-use super::draft::{Draft, number};
+use super::draft::{Draft, number, to_tenths};
 use super::handles::{self, Handle};
 use super::palette::Entry;
 use super::parts::Part;
@@ -103,7 +103,7 @@ impl Canvas {
     }
 
     fn snapped(&self, place: Vec2) -> Vec2 {
-        if self.snap { place.round() } else { (place * 10.0).round() / 10.0 }
+        if self.snap { place.round() } else { to_tenths(place) }
     }
 
     /// Takes what is left of `ui`. Gives the outcome of whatever was tried on the document.

@@ -20,6 +20,11 @@ pub fn number(number: f32) -> Value {
     if rounded.fract() == 0.0 { (rounded as i64).into() } else { rounded.into() }
 }
 
+/// As finely as a place is worth writing.
+pub fn to_tenths(place: Vec2) -> Vec2 {
+    (place * 10.0).round() / 10.0
+}
+
 pub fn pair(place: Vec2) -> Value {
     Value::from_iter([number(place.x), number(place.y)])
 }

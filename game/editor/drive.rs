@@ -2,7 +2,7 @@
 
 use super::Workshop;
 use crate::controls::Device;
-use crate::formats::{Catalogue, Programme, Written};
+use crate::formats::Catalogue;
 use crate::rules::{COUNTDOWN_TICKS, Location, MAX_CARS, Progress, RIVALS, RaceCard, Track};
 use crate::scenes::{self, RaceSetup};
 use crate::scripts::style::{CREAM, INK, Pen};
@@ -89,15 +89,14 @@ pub fn scene(
     let names = [Catalogue::FIRST_VEHICLE]
         .into_iter()
         .chain(RIVALS[1..cars].iter().map(|rival| rival.vehicle));
-    let vehicles =
-        names.map(|name| workshop.catalogue.written_vehicle(name)).collect::<Result<_>>()?;
-    let programme =
-        Programme { track: Written { value: track.clone(), text: "".into() }, vehicles, card };
-    let (hands, colour_blind) = (vec![Hands::Device(Device::Anything)], settings.colour_blind);
+    let vehicles = names.map(|name| workshop.catalogue.vehicle(name)).collect::<Result<_>>()?;
     let mut scene = scenes::race(RaceSetup {
-        hands,
-        colour_blind,
-        ..RaceSetup::new(&programme, &workshop.effects)
+        track: track.clone(),
+        vehicles,
+        card,
+        effects: workshop.effects.clone(),
+        hands: vec![Hands::Device(Device::Anything)],
+        colour_blind: settings.colour_blind,
     })?;
     if let Some(place) = from {
         scenes::run_to(&mut scene, COUNTDOWN_TICKS)?;

@@ -96,7 +96,10 @@ impl TrackEditor {
         let (document, tool) = match track {
             Some(wanted) if !is_new(wanted) => (Document::open(catalogue, wanted)?, Tool::Select),
             path => (
-                Document::new(&random_track(Setting::NAMES[0].0, seed)?, path.map(Path::to_owned))?,
+                Document::new(
+                    &random_track(Setting::Breakfast.name(), seed)?,
+                    path.map(Path::to_owned),
+                )?,
                 Tool::DrawRoad,
             ),
         };

@@ -1,6 +1,6 @@
 //! All that can be put on a track, and how each is put there.
 
-use super::draft::{Draft, pair, pair_in};
+use super::draft::{Draft, pair, pair_in, to_tenths};
 use super::parts::Part;
 use crate::formats::keys::{self, List};
 use crate::rules::power_ups::PowerUp;
@@ -117,7 +117,7 @@ impl Entry {
         }
         for (key, value) in table.iter_mut() {
             if let Some(step) = pair_in(value) {
-                *value = pair(((at + way.rotate(step)) * 10.0).round() / 10.0);
+                *value = pair(to_tenths(at + way.rotate(step)));
             } else if key.get() == keys::TURN.key {
                 // A hammer's stand is on the side of the road that was pointed at, and a sprinkler faces the road.
                 let side = near.map_or(1.0, |near| near.offset.signum())

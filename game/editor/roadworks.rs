@@ -1,6 +1,6 @@
 //! Changes to the road as a whole: new points, bridges, its direction, and what must follow it when it moves.
 
-use super::draft::{Draft, Step, number, pair};
+use super::draft::{Draft, Step, number, pair, to_tenths};
 use super::parts::{Part, ROAD, SHORT_CUTS, route};
 use crate::formats::keys::{self, AT, BORDER, COAT, HEIGHT, LEAP, WIDTH};
 use crate::formats::read_track;
@@ -27,7 +27,7 @@ fn listed(points: &[Vec2]) -> Value {
     let mut list = Array::new();
     for (index, &point) in points.iter().enumerate() {
         let space = if index % POINTS_TO_A_LINE == 0 { "\n  " } else { " " };
-        list.push_formatted(pair((point * 10.0).round() / 10.0).decorated(space, ""));
+        list.push_formatted(pair(to_tenths(point)).decorated(space, ""));
     }
     list.set_trailing("\n");
     list.set_trailing_comma(true);
@@ -86,7 +86,7 @@ impl Draft {
     }
 
     pub fn add_short_cut(&mut self, points: &[Vec2]) {
-        let road: Value = points.iter().map(|&it| pair((it * 10.0).round() / 10.0)).collect();
+        let road: Value = points.iter().map(|&it| pair(to_tenths(it))).collect();
         self.push(&[], SHORT_CUTS, InlineTable::from_iter([(ROAD, road)]).into());
     }
 
@@ -108,7 +108,7 @@ impl Draft {
     pub fn split_road(&mut self, track: &Track, along: f32) -> Part {
         let road = &track.road;
         let (at, section) = (road.place(along, 0.0), road.station(along).section);
-        let new = self.add_point(self.point_before(road, along), (at * 10.0).round() / 10.0);
+        let new = self.add_point(self.point_before(road, along), to_tenths(at));
         if track.top(at).is_none_or(|top| !top.is_at(section.height)) {
             self.set_field(new, HEIGHT.key, Some(number(section.height)));
         }
@@ -132,7 +132,7 @@ impl Draft {
             (old.map(|(part, _)| part).collect::<Vec<_>>(), self.point_before(road, from - 0.01));
         self.delete(&old);
         for &(along, height, leap) in pegs {
-            last = self.add_point(last, (road.place(along, 0.0) * 10.0).round() / 10.0);
+            last = self.add_point(last, to_tenths(road.place(along, 0.0)));
             self.set_field(last, HEIGHT.key, height.map(number));
             self.set_field(last, LEAP.key, leap.then(|| true.into()));
         }

@@ -103,8 +103,7 @@ impl Thumbnails {
 
     /// A scene of one entry alone. `owner` is the track whose own model it is, if it is one.
     fn studio(&mut self, entry: &Entry, setting: Setting, owner: Option<&Track>) -> Result<Scene> {
-        let mut draft =
-            Draft::parse(&format!("{STUDIO}setting = '{}'", Setting::NAMES[setting as usize].0))?;
+        let mut draft = Draft::parse(&format!("{STUDIO}setting = '{}'", setting.name()))?;
         let (bare, is_ramp) = (read_track(&draft.text())?, *entry.list == keys::RAMP);
         let stand_in = owner.map(|_| super::palette::prop("mug"));
         stand_in.as_ref().unwrap_or(entry).place(

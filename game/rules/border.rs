@@ -53,7 +53,7 @@ pub fn kerbs(track: &Track) -> Vec<Vec<Vec3>> {
             let point = road
                 .point(index as f32 * road.spacing(), side * (section.half_width + KERB_RADIUS));
             let walled = section.finish.edging == Edging::Wall && !section.footing.is_leap();
-            (walled && !track.routes().any(|(road, _)| road.holds(point, 0.0))).then_some(point)
+            (walled && !track.routes().any(|(road, _)| road.holds(point))).then_some(point)
         };
         let feet: Vec<_> = (0..=count).map(foot).collect();
         let runs = feet.split(Option::is_none).filter(|run| run.len() > 1);

@@ -11,6 +11,8 @@ use mm3d_engine::rand::seq::SliceRandom;
 const STRIDE: f32 = 2.5;
 /// From the road's edge to the nearest that a prop comes.
 const VERGE: f32 = 1.8;
+/// Props follow the edge of a stretch only where that is farther out than usual by more than this.
+const BULGE: f32 = 2.0;
 /// Degrees by which props are out of square with the table.
 const ASKEW: f32 = 25.0;
 
@@ -38,7 +40,7 @@ pub fn scatter(track: &Track) -> Vec<Prop> {
         let Some(kind) = pack.pop() else { break };
         let (radius, side) = (kind.radius(), if step % 2 == 0 { 1.0 } else { -1.0 });
         let clearance =
-            road.half_width.max(road.half_width_at(step as f32 * STRIDE) - 2.0) + VERGE + radius;
+            road.half_width.max(road.half_width_at(step as f32 * STRIDE) - BULGE) + VERGE + radius;
         let at =
             road.place(step as f32 * STRIDE, side * (clearance + random.random_range(0.1..3.5)));
         // Its front, which is +Z, is towards the cars that come. Few angles mean few shadows to bake.

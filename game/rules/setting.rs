@@ -23,6 +23,10 @@ impl Setting {
         ("bath", Self::Bath),
     ];
 
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize].0
+    }
+
     /// What the road is, where it runs on the main table.
     pub fn road(self) -> Surface {
         if self == Self::Bath { Surface::Shallows } else { Surface::Road }

@@ -1,7 +1,7 @@
 //! Tracks that carry their own models, and tracks in links.
 
+use super::author::editing;
 use super::command_line::{Sandbox, assert_fails};
-use super::editor::editing;
 use super::paddock::KIDNEY;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use micro_machines::cli::address::command_line;

@@ -274,9 +274,9 @@ impl Road {
         self.reaches(place, margin, |_| true)
     }
 
-    /// Whether its surface comes within `margin` of a point, at about that height.
-    pub fn holds(&self, point: Vec3, margin: f32) -> bool {
-        self.reaches(point.xz(), margin, |section| (section.height - point.y).abs() < LEVEL)
+    /// Whether a point is on its surface, or at about that height.
+    pub fn holds(&self, point: Vec3) -> bool {
+        self.reaches(point.xz(), 0.0, |section| (section.height - point.y).abs() < LEVEL)
     }
 
     /// Its coat at a point on its surface.

@@ -26,10 +26,6 @@ fn read<T>((name, text): (&str, &str), read: impl FnOnce(&str) -> Result<T>) -> 
     read(text).map_err(|cause| Error::file(name, cause))
 }
 
-fn name_of(setting: Setting) -> &'static str {
-    Setting::NAMES.iter().find(|named| named.1 == setting).map_or("", |named| named.0)
-}
-
 impl Library {
     pub fn get() -> Result<&'static Self> {
         LIBRARY.as_ref().map_err(|error| error.to_string().into())
@@ -73,7 +69,7 @@ impl Library {
 
 /// Like a song, it is large, and only scenes keep it.
 pub fn ambience(setting: Setting) -> Result<Sound> {
-    read(asset!("ambience.toml"), Recipes::from_toml)?.sound(name_of(setting)).cloned()
+    read(asset!("ambience.toml"), Recipes::from_toml)?.sound(setting.name()).cloned()
 }
 
 /// A setting's song, or with none the menus'. Each is about 9 MB once synthesised, so only scenes keep it.
