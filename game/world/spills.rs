@@ -64,13 +64,13 @@ fn coats(road: &Road, count: usize) -> Vec<(Surface, Mesh)> {
         let surface = coat(stretch[0])?;
         let mesh = Mesh::grid(4, stretch.len() + 1, |column, row| {
             // Each point's coat reaches half way to its neighbours.
-            let along = ((stretch[0] + stretch.len() - row) as f32
-                - if row == 0 { 0.51 } else { 0.49 })
-                * road.spacing();
+            let along = ((stretch[0] + stretch.len() - row) as f32 - 0.5) * road.spacing();
+            // A leap steps just there, so the height is that of the piece's own side.
+            let height = road.height(along + if row == 0 { -0.01 } else { 0.01 });
             let (side, inset) = [(-1.0, 0.0), (-1.0, 0.5), (1.0, 0.5), (1.0, 0.0)][column];
             let lift = if road.is_decked(road.between(along).0) { OVER_A_DECK } else { layer::MAT };
             let point =
-                road.point(along, side * (road.half_width_at(along) - inset)) + Vec3::Y * lift;
+                above(road.place(along, side * (road.half_width_at(along) - inset)), height + lift);
             let lean = road.direction(along).perp() * side * (0.5 - inset);
             Vertex::new(point, above(lean, 1.0).normalize(), point.xz() / SPAN)
         });
