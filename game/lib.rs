@@ -1,7 +1,8 @@
 //! Toy cars race round a giant household.
 //!
 //! Each module imports only those before it: [`controls`], [`settings`] and [`rules`]; [`scripts`]; [`formats`] and
-//! [`saves`]; [`world`]; [`scenes`]; [`editor`]; [`duel`] and [`snow_house`], two games of their own; [`menus`]; [`cli`].
+//! [`saves`]; [`world`]; [`scenes`]; `online`, which a browser goes without; [`editor`]; [`duel`] and [`snow_house`], two
+//! games of their own; [`menus`]; [`cli`].
 
 #![allow(missing_docs, reason = "a program's library, which exists for its tests")]
 
@@ -11,6 +12,8 @@ pub mod duel;
 pub mod editor;
 pub mod formats;
 pub mod menus;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod online;
 pub mod rules;
 pub mod saves;
 pub mod scenes;

@@ -64,6 +64,7 @@ fn game_modules_import_only_earlier_ones() {
             "saves",
             "world",
             "scenes",
+            "online",
             "editor",
             "duel",
             "snow_house",

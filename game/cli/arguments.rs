@@ -31,6 +31,12 @@ pub enum Command {
     Menu(SceneOptions),
     /// Run a race
     Race(RaceOptions),
+    /// Hold a race that friends on other machines join
+    #[cfg(not(target_arch = "wasm32"))]
+    Host(super::online::HostOptions),
+    /// Join a friend's race
+    #[cfg(not(target_arch = "wasm32"))]
+    Join(super::online::JoinOptions),
     /// Watch a race that was saved
     Replay {
         file: PathBuf,
@@ -102,9 +108,9 @@ pub struct RaceOptions {
     /// The kind of race
     #[arg(long, value_enum, ignore_case = true, default_value = "race")]
     pub mode: Mode,
-    /// How many people drive: 1 to 8, or 0 to leave it to the AI
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(0..=MAX_CARS as i64))]
-    pub players: u8,
+    /// How many people drive: 1 to 8, or 0 to leave it to the AI [default: 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(0..=MAX_CARS as i64))]
+    pub players: Option<u8>,
     /// How many cars in all [default: 8, or in a time trial only the people]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=MAX_CARS as i64))]
     pub cars: Option<u8>,
@@ -139,24 +145,28 @@ impl Arguments {
     pub fn checked(self) -> Result<Self, clap::Error> {
         match &self.command {
             Some(Command::Race(options)) => options.check().map(|()| self),
+            #[cfg(not(target_arch = "wasm32"))]
+            Some(Command::Host(options)) => options.check().map(|()| self),
             _ => Ok(self),
         }
     }
 }
 
 impl RaceOptions {
-    fn check(&self) -> Result<(), clap::Error> {
-        let least = self.players.max(if self.mode == Mode::Elimination { 2 } else { 1 });
+    pub fn check(&self) -> Result<(), clap::Error> {
+        let least =
+            self.players.unwrap_or(1).max(if self.mode == Mode::Elimination { 2 } else { 1 });
         match self.cars.filter(|&cars| cars < least) {
-            Some(cars) => Err(clap::Error::raw(
-                ErrorKind::ArgumentConflict,
-                format!(
-                    "found --cars {cars}, expected at least {least} for these players and this mode\n"
-                ),
-            )),
+            Some(cars) => Err(conflict(format!(
+                "found --cars {cars}, expected at least {least} for these players and this mode"
+            ))),
             None => Ok(()),
         }
     }
+}
+
+pub fn conflict(text: String) -> clap::Error {
+    clap::Error::raw(ErrorKind::ArgumentConflict, text + "\n")
 }
 
 /// What every scene takes.

@@ -5,6 +5,8 @@ mod arguments;
 mod check;
 mod classic;
 mod lessons;
+#[cfg(not(target_arch = "wasm32"))]
+mod online;
 mod output;
 mod race;
 mod view;
@@ -24,6 +26,10 @@ pub fn main() -> ExitCode {
         match arguments.command.unwrap_or(Command::Menu(arguments.menu)) {
             Command::Menu(options) => race::menu(&options, started),
             Command::Race(options) => race::race(&options, started),
+            #[cfg(not(target_arch = "wasm32"))]
+            Command::Host(options) => online::host(&options, started),
+            #[cfg(not(target_arch = "wasm32"))]
+            Command::Join(options) => online::join(&options, started),
             Command::Replay { file, scene } => race::replay(&file, &scene, started),
             Command::Classic(options) => classic::run(&options, started),
             Command::View { file, scene } => view::run(&file, &scene, started),

@@ -22,30 +22,49 @@ pub fn menu(options: &SceneOptions, started: Instant) -> Result {
     play(app, scene, options, |_| Ok(Outcome::nothing()))
 }
 
-pub fn race(options: &RaceOptions, started: Instant) -> Result {
-    let common @ SceneOptions { frames, headless, data, .. } = &options.scene;
-    let vehicle = options.vehicle.clone().unwrap_or_else(|| Catalogue::FIRST_VEHICLE.into());
-    let player = |device| Player { device, vehicle: vehicle.clone() };
-    let plan = Plan {
+/// So many people, each in that vehicle or else the usual one.
+pub fn players(count: u8, vehicle: Option<&Path>) -> Vec<Player> {
+    let vehicle = vehicle.unwrap_or(Catalogue::FIRST_VEHICLE.as_ref());
+    let player = |device| Player { device, vehicle: vehicle.into() };
+    Device::for_people(count.into()).into_iter().map(player).collect()
+}
+
+/// With that many people at this machine.
+pub fn plan(options: &RaceOptions, people: u8) -> Plan {
+    Plan {
         mode: options.mode,
         track: options.track.clone(),
         laps: options.laps,
         cars: options.cars.map(usize::from),
         difficulty: options.difficulty,
         power_ups: !options.no_power_ups,
-        players: Device::for_people(options.players.into()).into_iter().map(player).collect(),
+        players: players(people, options.vehicle.as_deref()),
         rivals_vehicle: options.vehicle.clone(),
-        ..Plan::new(common.seed())
-    };
-    // Nobody should have to drive a whole race to learn that it cannot be kept.
-    let nowhere = |file: &&Path| file.is_dir() || !file.with_file_name(".").is_dir();
-    if let Some(file) = options.record.as_deref().filter(nowhere) {
-        return Err(Error::file(
-            file,
-            "cannot be written: expected a file in a folder that exists",
-        ));
+        ..Plan::new(options.scene.seed())
     }
+}
 
+/// Nobody should have to drive a whole race to learn that it cannot be kept.
+pub fn check_record(file: Option<&Path>) -> Result {
+    match file.filter(|file| file.is_dir() || !file.with_file_name(".").is_dir()) {
+        Some(file) => {
+            Err(Error::file(file, "cannot be written: expected a file in a folder that exists"))
+        }
+        None => Ok(()),
+    }
+}
+
+/// What came of the race that the keeper has. Its replay goes to `record`.
+pub fn outcome(keeper: &Keeper, record: Option<&Path>) -> Option<Result<Outcome>> {
+    let Kept { replay, race } = keeper.lock().ok()?.take()?;
+    let saved = record.into_iter().try_for_each(|file| replay.save(file));
+    Some(saved.map(|()| output::race(&race, replay.ticks, replay.hash)))
+}
+
+pub fn race(options: &RaceOptions, started: Instant) -> Result {
+    let common @ SceneOptions { frames, headless, data, .. } = &options.scene;
+    let plan = plan(options, options.players.unwrap_or(1));
+    check_record(options.record.as_deref())?;
     let ((game, mut app), keeper) = (common.game(started)?, Keeper::default());
     let mut scene = game.race(&plan, Some(keeper.clone()))?;
     // A dropped track would take the place of the race that is being recorded.
@@ -68,10 +87,7 @@ pub fn race(options: &RaceOptions, started: Instant) -> Result {
     }
     let record = options.record.clone();
     play(app, scene, common, move |_| {
-        let kept = keeper.lock().ok().and_then(|mut kept| kept.take());
-        let Kept { replay, race } = kept.ok_or("the race never started")?;
-        record.iter().try_for_each(|file| replay.save(file))?;
-        Ok(output::race(&race, replay.ticks, replay.hash))
+        outcome(&keeper, record.as_deref()).ok_or("the race never started")?
     })
 }
 
@@ -97,7 +113,7 @@ pub fn replay(file: &Path, options: &SceneOptions, started: Instant) -> Result {
 }
 
 /// Whoever asked for JSON is waiting for the results.
-fn close_when(app: &mut App, done: impl Fn(&Scene) -> bool + 'static) {
+pub fn close_when(app: &mut App, done: impl Fn(&Scene) -> bool + 'static) {
     app.after_frame = Some(Box::new(move |runner| {
         if done(&runner.scene) {
             runner.quit();

@@ -49,6 +49,8 @@ pub struct Command {
     pub rescue: bool,
     /// Uses the power-up, or fires the gun. It is held for as long as the button is.
     pub fire: bool,
+    /// Its driver has left an online race, and the AI has the car from now on.
+    pub gone: bool,
 }
 
 impl Command {
@@ -70,12 +72,14 @@ impl Command {
 
     /// As a recording holds it.
     pub fn packed(self) -> [i8; 3] {
-        [self.throttle, self.steer, i8::from(self.rescue) | i8::from(self.fire) << 1]
+        let [rescue, fire, gone] = [self.rescue, self.fire, self.gone].map(i8::from);
+        [self.throttle, self.steer, rescue | fire << 1 | gone << 2]
     }
 
     pub fn unpacked([throttle, steer, buttons]: [i8; 3]) -> Self {
         let [throttle, steer] = [throttle, steer].map(|value| value.max(-127));
-        Self { throttle, steer, rescue: buttons & 1 != 0, fire: buttons & 2 != 0 }
+        let [rescue, fire, gone] = [1, 2, 4].map(|bit| buttons & bit != 0);
+        Self { throttle, steer, rescue, fire, gone }
     }
 
     pub fn throttle(self) -> f32 {

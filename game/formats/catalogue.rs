@@ -104,6 +104,10 @@ impl Catalogue {
         self.names(&VEHICLES)
     }
 
+    pub fn built_in_vehicles() -> impl Iterator<Item = &'static str> {
+        VEHICLES.built_in.iter().map(|(name, _)| *name)
+    }
+
     pub fn is_built_in_vehicle(text: &str) -> bool {
         VEHICLES.built_in.iter().any(|(_, built_in)| *built_in == text)
     }

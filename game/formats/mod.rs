@@ -14,7 +14,7 @@ pub use catalogue::{Catalogue, Written};
 pub use kind::Kind;
 pub use replay::{Programme, Replay};
 pub use track::keys::{self, MAX_LAPS};
-pub use track::{embedded, read_track};
+pub use track::{MAX_MEBIBYTES, embedded, read_track};
 pub use vehicle::read_vehicle;
 
 /// The error for a file from a later version of the game.

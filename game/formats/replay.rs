@@ -16,6 +16,8 @@ const FORMAT: &str = "micro-machines replay";
 const VERSION: u32 = 1;
 /// Once it is unpacked.
 const MAX_BYTES: u64 = 64 << 20;
+/// As for its own file.
+const MAX_VEHICLE_BYTES: usize = 2 << 20;
 
 /// Everything that a race starts from.
 #[derive(Clone, Debug)]
@@ -23,6 +25,24 @@ pub struct Programme {
     pub track: Written<Track>,
     pub vehicles: Vec<Written<Vehicle>>,
     pub card: RaceCard,
+}
+
+impl Programme {
+    /// From the texts of its files.
+    pub fn read(track: &str, vehicles: &[impl AsRef<str>], card: RaceCard) -> Result<Self> {
+        card.check(vehicles.len())?;
+        if card.laps > MAX_LAPS || vehicles.len() > MAX_CARS {
+            return Err(format!("expected at most {MAX_LAPS} laps and {MAX_CARS} vehicles").into());
+        } else if vehicles.iter().any(|text| text.as_ref().len() > MAX_VEHICLE_BYTES) {
+            return Err("a vehicle is larger than the limit of 2 MiB".into());
+        }
+        let track =
+            Written::new(track, read_track).map_err(|cause| format!("its track: {cause}"))?;
+        let vehicles = vehicles.iter().map(|text| Written::new(text.as_ref(), read_vehicle));
+        let vehicles =
+            vehicles.collect::<Result<_>>().map_err(|cause| format!("a vehicle: {cause}"))?;
+        Ok(Self { track, vehicles, card })
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -111,13 +131,9 @@ impl Replay {
         let read = || -> Result<Self> {
             let File { track, vehicles, card, ticks, state_hash, over, cars, .. } =
                 File::load(path)?;
-            let track =
-                Written::new(&track, read_track).map_err(|cause| format!("its track: {cause}"))?;
-            let vehicles = vehicles.iter().map(|text| Written::new(text, read_vehicle));
-            let vehicles =
-                vehicles.collect::<Result<_>>().map_err(|cause| format!("a vehicle: {cause}"))?;
+            let programme = Programme::read(&track, &vehicles, card)?;
             let hash = u64::from_str_radix(&state_hash, 16).map_err(damaged)?;
-            Ok(Self { programme: Programme { track, vehicles, card }, ticks, hash, over, cars })
+            Ok(Self { programme, ticks, hash, over, cars })
         };
         read().map_err(|cause| Error::file(path, cause))
     }
@@ -149,8 +165,6 @@ impl File {
         let whole = |car: &Showing| car.film.covers(*ticks) && car.points <= LADDER;
         let rules = [
             (*ticks <= MAX_RECORDED_TICKS, "at most two hours of racing"),
-            (card.laps <= MAX_LAPS, "at most 99 laps"),
-            (vehicles.len() <= MAX_CARS, "at most 8 vehicles"),
             (
                 cars.len() == card.entries.len() && cars.iter().all(whole),
                 "a whole film of each car",

@@ -20,10 +20,7 @@ impl Game {
             return Ok(());
         };
         let menus = runner.scene.script::<Menus>(Menus::TAG);
-        let mut plan = menus.map_or_else(|_| Plan::new(0), |menus| menus.plan.clone());
-        if plan.players.is_empty() {
-            plan.players = Plan::new(0).players;
-        }
+        let mut plan = menus.map_or_else(|_| Plan::new(0), |menus| menus.plan.clone()).peopled();
         match kind? {
             Kind::Track => plan.track.clone_from(file),
             Kind::Vehicle => plan.players[0].vehicle.clone_from(file),

@@ -5,6 +5,8 @@
 
 mod backdrop;
 mod dropped;
+#[cfg(not(target_arch = "wasm32"))]
+mod online;
 mod outing;
 mod page;
 mod pages;
@@ -15,6 +17,8 @@ mod showroom;
 mod viewer;
 mod widgets;
 
+#[cfg(not(target_arch = "wasm32"))]
+pub use online::Terms;
 pub use outing::{Keeper, Kept};
 pub use pages::effect_editor;
 pub use plan::{Plan, Player};

@@ -5,7 +5,7 @@ use crate::controls::{Bindings, Control, Device, Nudge};
 use crate::formats::{Programme, Replay};
 use crate::rules::{CUPS, Mode, Race, race_time};
 use crate::scenes::{self, RaceSetup};
-use crate::scripts::{Hands, Recording, Seat, TimeTrial};
+use crate::scripts::{Connection, Hands, Recording, Seat, TimeTrial};
 use crate::settings::Settings;
 use mm3d_engine::input::InputEvent;
 use mm3d_engine::prelude::*;
@@ -40,6 +40,19 @@ pub struct Outing {
 }
 
 impl Outing {
+    pub(super) fn new(programme: Programme, keeper: Option<Keeper>, settings: Settings) -> Self {
+        let (programme, unplugged) = (Arc::new(programme), Vec::new());
+        Self {
+            programme,
+            keeper,
+            settled: false,
+            handed_over: false,
+            settings,
+            quiet: 0,
+            unplugged,
+        }
+    }
+
     /// They hold the keys of the first person who drives with any.
     pub(super) fn touch_controls(&self, plan: &Plan, bindings: &Bindings) -> TouchControls {
         let set = plan.players.iter().find_map(|player| match player.device {
@@ -107,16 +120,7 @@ impl Game {
                 saves.ghost(&programme),
             )?;
         }
-        let (programme, unplugged) = (Arc::new(programme), Vec::new());
-        let outing = Outing {
-            programme,
-            keeper,
-            settled: false,
-            handed_over: false,
-            settings,
-            quiet: 0,
-            unplugged,
-        };
+        let outing = Outing::new(programme, keeper, settings);
         Menus::add(&mut scene, self, plan.clone(), Some(outing), &[]).map(|()| scene)
     }
 }
@@ -155,7 +159,9 @@ impl Menus {
         let (results, over, cheering) = Race::of(ctx.scene).map(|race| {
             (race.shows_results(), race.over, race.cheering(race_time(ctx.scene.tick())))
         })?;
-        if over {
+        // Online, a race that seems over may yet be rolled back.
+        let connection = ctx.scene.get::<Connection>(Race::TAG).ok().map(|it| *it);
+        if connection.map_or(over, |connection| connection.finished) {
             self.settle(ctx.scene)?;
         }
         // With others on the keyboard, a letter is too easily hit by mistake.
@@ -181,7 +187,15 @@ impl Menus {
         }
 
         let (depth, paused) = (self.depth(), ctx.scene.is_paused());
-        if restart && depth <= 1 && !(results && self.plan.cup.is_some()) {
+        if connection.is_some() {
+            // Nothing stops it, and nothing starts it again.
+            match depth {
+                0 if results && ready => self.open(pages::results),
+                0 if !results && pause => self.open(pages::paused),
+                1 if (pause || nudge.back) && !self.shows_the_hud() => self.close(),
+                _ => return Ok(depth == 0),
+            }
+        } else if restart && depth <= 1 && !(results && self.plan.cup.is_some()) {
             self.restart(ctx)?;
         } else if depth == 0 && (paused || (!results && (pause || interrupted))) {
             ctx.scene.set_paused(true);

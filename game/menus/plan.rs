@@ -60,6 +60,19 @@ impl Plan {
         }
     }
 
+    /// Between each rival in its own vehicle, and all in the first player's.
+    pub fn toggle_one_make(&mut self) {
+        self.rivals_vehicle = self.rivals_vehicle.take().xor(Some(self.players[0].vehicle.clone()));
+    }
+
+    /// With one player, if it has none.
+    pub fn peopled(mut self) -> Self {
+        if self.players.is_empty() {
+            self.players = Self::new(0).players;
+        }
+        self
+    }
+
     /// Reads the files, and draws up the grid. Car 1's vehicle is the first.
     pub fn programme(&self, catalogue: &Catalogue) -> Result<Programme> {
         let next =

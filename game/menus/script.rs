@@ -32,6 +32,8 @@ pub struct Menus {
     /// Unless the race under it is only a backdrop.
     pub(super) outing: Option<Outing>,
     pub(super) browsing: Browsing,
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(super) online: super::online::Online,
     /// Each with its selected item, once it has been shown.
     stack: Vec<(Screen, Option<usize>)>,
     page: Arc<Page>,
@@ -58,6 +60,8 @@ impl Menus {
             plan,
             outing,
             browsing: Browsing::default(),
+            #[cfg(not(target_arch = "wasm32"))]
+            online: Default::default(),
             stack: screens.iter().map(|&screen| (screen, None)).collect(),
             page: Arc::default(),
             stale: true,
@@ -87,6 +91,27 @@ impl Menus {
     /// What the player is being told.
     pub fn notice(&self) -> Option<&str> {
         self.notices.first().map(|notice| notice.0.as_str())
+    }
+
+    /// Whether this machine is hosting, or has joined a host.
+    pub fn is_online(&self) -> bool {
+        cfg_select! {
+            target_arch = "wasm32" => false,
+            _ => self.online.is_on(),
+        }
+    }
+
+    /// Whether it has joined a host, who can be sent no vehicle.
+    pub(super) fn is_guest(&self) -> bool {
+        cfg_select! {
+            target_arch = "wasm32" => false,
+            _ => self.online.is_guest(),
+        }
+    }
+
+    /// Whether the race's own writing shows under the page.
+    pub(super) fn shows_the_hud(&self) -> bool {
+        self.depth() == 0 || self.page.over_the_hud
     }
 
     pub(super) fn depth(&self) -> usize {
@@ -122,11 +147,7 @@ impl Menus {
     /// Leaves the race for the menus.
     pub(super) fn leave_for(&mut self, ctx: &mut Context, screens: &[Screen]) -> Result {
         self.settle(ctx.scene)?;
-        let mut plan = self.plan.clone();
-        if plan.players.is_empty() {
-            plan.players = Plan::new(0).players;
-        }
-        ctx.change_scene(self.game.menu(&plan, screens)?);
+        ctx.change_scene(self.game.menu(&self.plan.clone().peopled(), screens)?);
         Ok(())
     }
 
@@ -231,8 +252,7 @@ impl Menus {
                 ctx.scene.touch = controls.unwrap_or_default();
             }
             *ctx.scene.get_mut(Race::TAG)? = settings;
-            ctx.scene.script_mut::<Hud>(Hud::TAG)?.covered =
-                self.depth() > 0 && !self.page.over_the_hud;
+            ctx.scene.script_mut::<Hud>(Hud::TAG)?.covered = !self.shows_the_hud();
             return Ok(());
         }
         let size = ctx.input.picture_size().as_vec2();
@@ -241,13 +261,17 @@ impl Menus {
 }
 
 impl Script for Menus {
+    fn is_onlooker(&self) -> bool {
+        true
+    }
+
     fn while_paused(&self) -> bool {
         true
     }
 
     fn on_create(&mut self, ctx: &mut Context) -> Result {
         // Restarting is going back to this moment, so it builds nothing and takes no time.
-        if self.outing.is_some() {
+        if self.outing.is_some() && !self.is_online() {
             ctx.request(Request::Save);
         }
         self.refresh(ctx)
@@ -255,16 +279,17 @@ impl Script for Menus {
 
     fn on_update(&mut self, ctx: &mut Context) -> Result {
         // A file that cannot be read or written is no reason to end the game.
-        if let Err(error) = self.work(ctx) {
-            self.game.saves().notices.push(error.to_string());
-        }
+        let worked = self.work(ctx);
+        #[cfg(not(target_arch = "wasm32"))]
+        let worked = worked.and(self.attend_party(ctx));
+        self.game.saves().notices.extend(worked.err().map(|error| error.to_string()));
         self.refresh(ctx)
     }
 
     /// A race that a dropped file was opened over waits for its driver.
     fn on_message(&mut self, ctx: &mut Context, message: &Message) -> Result {
         if message.is::<Resumed>() && self.outing.is_some() && self.depth() == 0 {
-            let is_on = !Race::of(ctx.scene)?.shows_results();
+            let is_on = !Race::of(ctx.scene)?.shows_results() && !self.is_online();
             ctx.scene.set_paused(is_on);
         }
         Ok(())

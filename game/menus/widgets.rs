@@ -43,6 +43,12 @@ pub fn ground(pen: &mut Pen, place: Rect, selected: bool) -> [Color; 2] {
     if selected { [INK, INK.alpha(0.72)] } else { [CREAM, DIM] }
 }
 
+/// What an item that closes its page does.
+pub fn back(menus: &mut Menus, _: &mut Context, _: i32) -> Result {
+    menus.close();
+    Ok(())
+}
+
 impl Page {
     /// A page with a heading, and a way back for the mouse.
     pub fn titled(title: &str) -> Self {
@@ -53,14 +59,7 @@ impl Page {
             pen.pill(vec2(-width / 2.0, -REACH.y), vec2(width, 52.0), SLATE);
             pen.headline(&title, vec2(0.0, 26.0 - REACH.y), 32.0, SUN, Align::Centre);
         });
-        page.button(
-            "Back",
-            rect(-REACH.x, 6.0 - REACH.y, 100.0, 40.0),
-            |menus: &mut Menus, _: &mut Context, _| {
-                menus.close();
-                Ok(())
-            },
-        );
+        page.button("Back", rect(-REACH.x, 6.0 - REACH.y, 100.0, 40.0), back);
         page.first = 1;
         page
     }

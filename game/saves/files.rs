@@ -86,6 +86,21 @@ impl Save for RecordsFile {
     const FILE: &str = "records.toml";
 }
 
+/// What was last typed to play online. The password is not kept.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Contact {
+    version: Version,
+    pub name: String,
+    /// Where this machine hosts, and the host that it joins.
+    pub port: String,
+    pub address: String,
+}
+
+impl Save for Contact {
+    const FILE: &str = "online.toml";
+}
+
 /// The best time trial on one road, in one vehicle, over so many laps.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -6,7 +6,7 @@
 mod files;
 mod folder;
 
-pub use files::Record;
+pub use files::{Contact, Record};
 pub use folder::unused;
 
 use crate::formats::{Programme, Replay};
@@ -128,6 +128,14 @@ impl Saves {
         };
         change(&mut self.championship);
         self.store(change);
+    }
+
+    pub fn contact(&mut self) -> Contact {
+        self.load()
+    }
+
+    pub fn keep_contact(&mut self, new: &Contact) {
+        self.store(|file: &mut Contact| file.clone_from(new));
     }
 
     pub fn replays_dir(&self) -> Option<PathBuf> {

@@ -16,4 +16,4 @@ pub use reel::{Reel, run_to};
 pub use reloading::reloading;
 pub use trial::{Blockage, Mishap, Trial, Verdict, verdict_on};
 pub use viewer::{Measures, viewer};
-pub use views::{add_camera, follow, split, time_trial, watch};
+pub use views::{add_camera, follow, split, time_trial, watch, watch_from};

@@ -3,8 +3,8 @@
 use crate::rules::{Livery, Race, Targets, Vehicle};
 use crate::scripts::style::{Area, WHOLE};
 use crate::scripts::{
-    Announcer, ChaseCamera, DebugKeys, Ghost, Hud, Lapped, SeeThrough, SharedCamera, Stopwatch,
-    TimeTrial, Venue, Viewpoint, WIDE, lens, sounds,
+    Announcer, ChaseCamera, Connection, DebugKeys, Ghost, Hud, Lapped, SeeThrough, SharedCamera,
+    Stopwatch, TimeTrial, Venue, Viewpoint, WIDE, lens, sounds,
 };
 use crate::settings::{CameraStyle, Settings};
 use crate::world;
@@ -41,7 +41,12 @@ pub fn add_camera(
 /// Shows the race to the people in it, who have the lowest numbers. With none, it follows car 1.
 pub fn watch(scene: &mut Scene, people: usize, settings: Settings) -> Result {
     let Venue { cars: all, .. } = Venue::of(scene)?;
-    let cars = &all[..people.clamp(1, all.len())];
+    watch_from(scene, &all[..people.clamp(1, all.len())], settings)
+}
+
+/// Shows the race to the drivers of these cars.
+pub fn watch_from(scene: &mut Scene, cars: &[Entity], settings: Settings) -> Result {
+    let Venue { cars: all, .. } = Venue::of(scene)?;
     let Ok(camera) = scene.get_entity_by_tag(SharedCamera::TAG) else {
         return follow(scene, cars, settings);
     };
@@ -75,7 +80,8 @@ fn present(
     let hud = scene.create_entity(Hud::TAG)?;
     scene.add_script(hud, Announcer::new(&cars))?;
     scene.add_script(hud, Hud::new(&venue, views, spare))?;
-    scene.add_script(hud, DebugKeys)
+    // Online, time is not one player's to change.
+    if scene.has::<Connection>(Race::TAG) { Ok(()) } else { scene.add_script(hud, DebugKeys) }
 }
 
 /// Times car 1 against the medals, and against the ghost of the `best` so far in the same vehicle.

@@ -92,6 +92,17 @@ pub fn process_keys(input: &mut InputHandler, event: &KeyEvent) {
         layout::typed_by(event).into_iter().for_each(|typed| input.set_label(key, typed));
         buffer(input, key.into(), event.state);
     }
+    if let Some(text) = event.text.as_ref().filter(|_| event.state.is_pressed()) {
+        input.type_text(text);
+    }
+}
+
+/// Ctrl+V, or on a Mac Cmd+V.
+#[cfg(all(feature = "panels", not(target_arch = "wasm32")))]
+pub fn asks_to_paste(event: &KeyEvent, held: winit::keyboard::ModifiersState) -> bool {
+    let command = if cfg!(target_os = "macos") { held.super_key() } else { held.control_key() };
+    let is_v = event.logical_key.to_text().is_some_and(|key| key.eq_ignore_ascii_case("v"));
+    command && is_v && event.state.is_pressed()
 }
 
 pub fn process_mouse_buttons(

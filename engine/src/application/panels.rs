@@ -13,6 +13,10 @@ use winit::event::{ElementState, Touch, TouchPhase, WindowEvent};
 use winit::keyboard::KeyCode;
 use winit::window::Window;
 
+/// In characters.
+#[cfg(not(target_arch = "wasm32"))]
+const LONGEST_PASTE: usize = 4096;
+
 /// Nothing in it is made until a panel first shows.
 #[derive(Default)]
 pub struct Panels {
@@ -47,16 +51,27 @@ impl Panels {
         }
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
+    fn clipboard(&mut self) -> Option<&mut arboard::Clipboard> {
+        self.clipboard = self.clipboard.take().or_else(|| arboard::Clipboard::new().ok());
+        self.clipboard.as_mut()
+    }
+
+    /// The start of the clipboard's text.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn pasted(&mut self) -> String {
+        let text = self.clipboard().and_then(|clipboard| clipboard.get_text().ok());
+        text.iter().flat_map(|text| text.chars()).take(LONGEST_PASTE).collect()
+    }
+
     /// Gives the window what the last frame asked of it, and takes the input for the next.
     pub fn exchange(&mut self, window: &Window) {
-        for command in self.output.iter().flat_map(|output| &output.commands) {
+        let asked = self.output.as_mut().map(|output| std::mem::take(&mut output.commands));
+        for command in asked.iter().flatten() {
             let OutputCommand::CopyText(text) = command else { continue };
             cfg_select! {
                 target_arch = "wasm32" => crate::browser::copy(text),
-                _ => {
-                    self.clipboard = self.clipboard.take().or_else(|| arboard::Clipboard::new().ok());
-                    self.clipboard.iter_mut().for_each(|clipboard| _ = clipboard.set_text(text));
-                }
+                _ => self.clipboard().into_iter().for_each(|clipboard| _ = clipboard.set_text(text)),
             }
         }
         let Some(context) = &self.context else { return };

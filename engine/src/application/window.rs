@@ -22,6 +22,7 @@ pub struct Screen {
     pub covered: bool,
     pub minimised: bool,
     pub layout: Layout,
+    pub modifiers: winit::keyboard::ModifiersState,
     /// When the next frame is due.
     pub next_frame: Instant,
     /// When the title was last written, and how many frames there had been by then.
@@ -46,6 +47,7 @@ impl Screen {
             covered: false,
             minimised: false,
             layout,
+            modifiers: Default::default(),
             next_frame: now,
             titled: (now, 0),
         })
@@ -146,6 +148,15 @@ impl ApplicationHandler for Loop {
                 WindowEvent::DroppedFile(path) => session.dropped.push(path),
                 WindowEvent::Touch(touch) => callback::process_touch(&mut session.runner, touch),
                 WindowEvent::Focused(focused) => callback::process_focus(input, screen, focused),
+                WindowEvent::ModifiersChanged(held) => screen.modifiers = held.state(),
+                #[cfg(all(feature = "panels", not(target_arch = "wasm32")))]
+                WindowEvent::KeyboardInput { mut event, is_synthetic: false, .. }
+                    if callback::asks_to_paste(&event, screen.modifiers) =>
+                {
+                    event.text = None;
+                    callback::process_keys(input, &event);
+                    input.type_text(&session.panels.pasted());
+                }
                 WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
                     callback::process_keys(input, &event)
                 }

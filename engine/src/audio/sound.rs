@@ -69,6 +69,11 @@ impl Sound {
         &self.shared.name
     }
 
+    /// The same for every sound that shares its samples.
+    pub(crate) fn address(&self) -> usize {
+        Arc::as_ptr(&self.shared).addr()
+    }
+
     /// Its left and right samples, which are synthesised now if they have not been. A closure that panics gives none.
     pub fn frames(&self) -> &[[i16; 2]] {
         let make = || catch_unwind(AssertUnwindSafe(|| finish(self.synthesise())));

@@ -16,6 +16,8 @@ pub enum InputEvent {
     Pressed(Button),
     /// A key or a button came up.
     Released(Button),
+    /// A key typed or repeated this character, in the user's layout. Backspace types `'\u{8}'`.
+    Typed(char),
     /// The pointer moved to this pixel, counted from the top left of the picture.
     CursorMoved(Vec2),
     /// The wheel turned by this many notches; away from the user is positive.
@@ -65,7 +67,7 @@ impl InputHandler {
             InputEvent::CursorMoved(to) => {
                 self.cursor_motion += to - self.cursor.replace(to).unwrap_or(to);
             }
-            InputEvent::Scrolled(_) => {}
+            InputEvent::Scrolled(_) | InputEvent::Typed(_) => {}
             InputEvent::FocusLost => {
                 self.release_all(|_| true);
                 self.pads.values_mut().for_each(|axes| axes.fill(0.0));
@@ -146,6 +148,19 @@ impl InputHandler {
     /// Whether it came up since the last step.
     pub fn released(&self, button: impl Into<Button>) -> bool {
         self.events.contains(&InputEvent::Released(button.into()))
+    }
+
+    /// What has been typed, or on a desktop pasted, since the last step.
+    pub fn typed(&self) -> impl Iterator<Item = char> {
+        self.events.iter().filter_map(|event| match *event {
+            InputEvent::Typed(typed) => Some(typed),
+            _ => None,
+        })
+    }
+
+    /// Types a text, one character at a time.
+    pub fn type_text(&mut self, text: &str) {
+        self.events.extend(text.chars().map(InputEvent::Typed));
     }
 
     /// Where a stick or a trigger is: 0 near its rest, and for a pad that is not plugged in.

@@ -74,6 +74,11 @@ impl EmitterComponent {
         self.round = Round::NEW;
     }
 
+    /// Goes on from the point in its round, and the place, that `other` had reached.
+    pub(crate) fn carry_on_from(&mut self, other: &Self) {
+        (self.round, self.last) = (other.round, other.last);
+    }
+
     /// Whether it has more to give: it is on, and it repeats or is still in its round.
     pub fn is_emitting(&self) -> bool {
         self.intensity > 0.0 && self.round.seconds < self.end()

@@ -108,7 +108,9 @@ impl Context<'_> {
 
     /// Shakes a pad, with a `strength` from 0 to 1. Of rumbles that overlap, the strongest is felt.
     pub fn rumble(&mut self, pad: u8, strength: f32, seconds: f32) {
-        self.request(Request::Rumble { pad, strength, seconds });
+        if !self.scene.is_repeating() {
+            self.request(Request::Rumble { pad, strength, seconds });
+        }
     }
 
     /// Ends the program or, if this scene is being visited, the visit, once the step is over.

@@ -29,6 +29,7 @@ impl Scene {
 
     pub(super) fn draw_blended(&self, frame: &mut Frame, blend: f32) -> Result {
         self.registry.poses.matrices(blend, &mut frame.matrices);
+        self.show_corrections(blend, &mut frame.matrices);
         frame.environment.clone_from(&self.environment);
         self.begin_main_shot(frame)?;
         self.gather_lights(frame);

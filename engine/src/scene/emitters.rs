@@ -127,9 +127,13 @@ impl Pools {
 impl Scene {
     /// Plays one round of an effect at a place in the world, with no entity. It fails if the effect is past a limit.
     pub fn play(&mut self, effect: &Arc<Effect>, at: impl Into<Pose>) -> Result {
+        let at = at.into();
+        if !self.is_news(Arc::as_ptr(effect).addr(), at.position) {
+            return Ok(());
+        }
         let mut emitter = EmitterComponent::new(self.pools.newest(effect).clone());
         emitter.once = true;
-        self.pools.lend(&emitter.effect.clone(), Source::Played(emitter, at.into())).map(drop)
+        self.pools.lend(&emitter.effect.clone(), Source::Played(emitter, at)).map(drop)
     }
 
     /// Makes a pool for an effect that will be played later, so that it starts with no wait and hot reload knows of it.

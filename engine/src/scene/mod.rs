@@ -25,6 +25,7 @@ mod pool;
 mod queries;
 mod registry;
 mod requests;
+mod rollback;
 mod runner;
 mod schedule;
 mod script;
@@ -52,6 +53,7 @@ pub use pool::Pool;
 pub use queries::{Query, ReadQuery};
 pub use registry::{Component, Ref};
 pub use requests::{Display, Request, Resumed};
+pub use rollback::Conductor;
 pub use runner::Runner;
 pub use schedule::ScriptComponent;
 pub use script::{Script, ScriptCloning};
@@ -97,6 +99,7 @@ pub struct Scene {
     post: messages::Post,
     pub(crate) observers: observers::Observers,
     pub(crate) luggage: luggage::Luggage,
+    hindsight: rollback::Hindsight,
     /// Whether `on_draw` hooks are running.
     drawing: Cell<bool>,
     schedule: schedule::Schedule,
@@ -129,6 +132,7 @@ impl Scene {
             post: messages::Post::default(),
             observers: observers::Observers::default(),
             luggage: luggage::Luggage::default(),
+            hindsight: rollback::Hindsight::default(),
             drawing: Cell::new(false),
             actions: Actions::default(),
             touch: TouchControls::default(),

@@ -185,9 +185,6 @@ impl Runner {
                 break;
             }
             self.can_blend = left == 0;
-            if self.can_blend {
-                self.scene.registry.poses.remember();
-            }
             self.step_and_grant()?;
         }
         Ok(())
@@ -222,7 +219,7 @@ impl Runner {
 
     fn step_and_grant(&mut self) -> Result {
         self.keys.play(self.steps_run, &mut self.input);
-        let stepped = self.scene.on_update(&self.input);
+        let stepped = self.conducted_step();
         self.input.clear();
         self.steps_run += 1;
         self.rumbles.retain_mut(|rumble| {
@@ -230,6 +227,26 @@ impl Runner {
             rumble.steps_left > 0
         });
         stepped.and(self.grant_requests())
+    }
+
+    fn conducted_step(&mut self) -> Result {
+        let Self { scene, input, can_blend, .. } = self;
+        let mut goes = true;
+        if let Some(mut conductor) = scene.hindsight.conductor.take() {
+            let verdict = conductor.before_step(scene, input);
+            scene.hindsight.conductor.get_or_insert(conductor);
+            goes = verdict?;
+        }
+        if *can_blend {
+            scene.registry.poses.remember();
+        }
+        if goes {
+            return scene.on_update(input);
+        }
+        let was_paused = std::mem::replace(&mut scene.paused, true);
+        let stepped = scene.on_update(input);
+        scene.paused = was_paused;
+        stepped
     }
 
     fn grant_requests(&mut self) -> Result {

@@ -32,6 +32,7 @@ pub(super) struct Slot {
     pub born: u32,
     pub after_physics: bool,
     pub while_paused: bool,
+    pub onlooker: bool,
     pub ended: bool,
 }
 
@@ -58,6 +59,10 @@ pub(super) struct Schedule {
 impl Schedule {
     pub fn index_of(&self, serial: u64) -> Option<usize> {
         self.slots.binary_search_by_key(&serial, |slot| slot.serial).ok()
+    }
+
+    pub fn running_slot(&self) -> Option<&Slot> {
+        self.slots.get(self.running).filter(|_| self.busy)
     }
 
     pub fn end(&mut self, index: usize) {
@@ -91,6 +96,7 @@ impl Scene {
             None => self.registry.insert(entity, ScriptComponent { serials: smallvec![serial] })?,
         }
         let (after_physics, while_paused) = (script.after_physics(), script.while_paused());
+        let onlooker = script.is_onlooker();
         let (script, born) = (Some(script), self.now() as u32);
         self.schedule.slots.push(Slot {
             serial,
@@ -99,6 +105,7 @@ impl Scene {
             born,
             after_physics,
             while_paused,
+            onlooker,
             ended: false,
         });
         self.schedule.any_after_physics |= after_physics;
@@ -155,8 +162,7 @@ impl Scene {
 
     /// The entity of the script whose hook is running.
     pub(super) fn running_entity(&self) -> Option<Entity> {
-        let Schedule { slots, running, busy, .. } = &self.schedule;
-        slots.get(*running).filter(|_| *busy).map(|slot| slot.entity)
+        self.schedule.running_slot().map(|slot| slot.entity)
     }
 
     pub(super) fn release_scripts(&mut self, entity: Entity) {

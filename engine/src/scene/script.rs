@@ -83,6 +83,14 @@ pub trait Script: ScriptCloning + Any + Send {
     fn while_paused(&self) -> bool {
         false
     }
+
+    /// Return true if it only shows the game, as a camera or a menu does. Asked once.
+    ///
+    /// [`roll_back`](super::Scene::roll_back) then leaves it and its entity's pose as they are, and it sits out the
+    /// steps that are run again. Add it before the first snapshot.
+    fn is_onlooker(&self) -> bool {
+        false
+    }
 }
 
 #[diagnostic::do_not_recommend]

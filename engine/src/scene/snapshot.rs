@@ -25,6 +25,7 @@ impl Scene {
             post: self.post.clone(),
             observers: Default::default(),
             luggage: self.luggage.clone(),
+            hindsight: Default::default(),
             drawing: Default::default(),
             actions: self.actions.clone(),
             touch: self.touch.clone(),
@@ -44,6 +45,8 @@ impl Scene {
         let mut copy = snapshot.snapshot()?;
         self.pools.clear();
         copy.pools = std::mem::take(&mut self.pools);
+        self.hindsight.forget();
+        copy.hindsight = std::mem::take(&mut self.hindsight);
         self.replace(copy);
         Ok(())
     }

@@ -29,7 +29,9 @@ impl Scene {
             )
             .into());
         }
-        if let Some(mut played) = self.observers.sounds.take() {
+        if self.is_news(sound.address(), place.unwrap_or_default())
+            && let Some(mut played) = self.observers.sounds.take()
+        {
             let ears = self.ears(place, sound.volume * self.audio.effects_volume);
             played.push(SoundEvent { tick: self.tick, sound: sound.clone(), place, ears });
             self.observers.sounds = Some(played);

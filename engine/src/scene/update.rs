@@ -1,5 +1,6 @@
 //! One step of a scene: its scripts, then its physics.
 
+use super::schedule::Slot;
 use super::{Context, Entity, Event, Request, STEP, Scene, Script, ScriptComponent};
 use crate::input::InputHandler;
 use crate::{Error, Result};
@@ -40,10 +41,18 @@ impl Scene {
             if pass.scene.schedule.any_after_physics {
                 pass.update(count, paused, true);
             }
-            let stepped = pass.scene.step_particles(if paused { 0.0 } else { STEP });
-            pass.note(stepped);
+            if pass.scene.is_repeating() {
+                pass.scene.registry.poses.forget_jumps();
+            } else {
+                let stepped = pass.scene.step_particles(if paused { 0.0 } else { STEP });
+                pass.note(stepped);
+            }
             pass.scene.tick += u64::from(std::mem::take(&mut pass.scene.schedule.stepping));
             pass.scene.post.release(pass.scene.tick);
+            if !paused {
+                pass.settle();
+                pass.scene.follow_hindsight();
+            }
         })
     }
 
@@ -102,10 +111,12 @@ impl Pass<'_> {
     }
 
     fn update(&mut self, count: usize, paused: bool, after_physics: bool) {
+        let repeating = self.scene.is_repeating();
         for index in 0..count {
             let Some(slot) = self.scene.schedule.slots.get(index) else { break };
-            if slot.after_physics == after_physics && !slot.ended && (slot.while_paused || !paused)
-            {
+            let rests =
+                slot.ended || (paused && !slot.while_paused) || (repeating && slot.onlooker);
+            if slot.after_physics == after_physics && !rests {
                 self.call(index, |script, ctx| script.on_update(ctx));
             }
         }
@@ -163,7 +174,8 @@ impl Pass<'_> {
 
     fn tell_one(&mut self, index: usize, hook: impl Fn(&mut dyn Script, &mut Context) -> Result) {
         let schedule = &self.scene.schedule;
-        if index < schedule.created && !schedule.slots[index].ended {
+        let hears = |slot: &Slot| !(slot.ended || (slot.onlooker && self.scene.is_repeating()));
+        if index < schedule.created && hears(&schedule.slots[index]) {
             self.call(index, hook);
         }
     }

@@ -2,8 +2,9 @@
 
 use super::{cups, opens, tracks};
 use crate::controls::{Control, Device};
+use crate::formats::Catalogue;
 use crate::menus::page::{Exhibit, Page, REACH, Rect, rect};
-use crate::menus::widgets::{SLAB, SLATE, cycled};
+use crate::menus::widgets::{SLAB, SLATE, back, cycled};
 use crate::menus::{Menus, Player};
 use crate::rules::{Livery, MAX_CARS, Mode, RaceCard};
 use crate::scripts::sounds::{Cue, cue};
@@ -21,6 +22,7 @@ pub fn garage(menus: &Menus, ctx: &Context) -> Page {
     let mut page = Page::titled(if open { "Who is racing?" } else { "Choose a vehicle" });
     let place = rect(-130.0, REACH.y - 50.0, 260.0, 50.0);
     match menus.browsing.championship {
+        _ if menus.is_online() => page.button("Continue", place, back),
         true => page.button("Continue", place, cups::enter),
         false => page.button("Continue", place, opens(tracks::tracks)),
     };
@@ -137,7 +139,8 @@ fn invitation(page: &mut Page, menus: &Menus, ctx: &Context, card: Rect) {
 }
 
 fn change_vehicle(menus: &mut Menus, index: usize, step: i32) {
-    let names: Vec<PathBuf> = menus.game.catalogue.vehicles().into_iter().map(Into::into).collect();
+    let catalogue = if menus.is_guest() { &Catalogue::default() } else { &menus.game.catalogue };
+    let names: Vec<PathBuf> = catalogue.vehicles().into_iter().map(Into::into).collect();
     let player = &mut menus.plan.players[index];
     player.vehicle = cycled(&names, &player.vehicle, step);
     let first = menus.plan.players[0].vehicle.clone();

@@ -1,6 +1,6 @@
 //! The pages over a race that people are playing: paused, and over.
 
-use super::{CAN_QUIT, cups, garage, opens, options, quit, title, tracks};
+use super::{cups, garage, opens, options, title, tracks};
 use crate::menus::Menus;
 use crate::menus::page::{Act, Page, Rect, rect};
 use crate::menus::widgets::cycled;
@@ -8,7 +8,7 @@ use crate::scripts::style::{ALARM, CREAM, SUN};
 use mm3d_engine::prelude::*;
 use std::path::PathBuf;
 
-type Choices = Vec<(&'static str, Box<dyn Act>)>;
+pub type Choices = Vec<(&'static str, Box<dyn Act>)>;
 
 fn lay_out(page: &mut Page, choices: Choices, place: Rect, grid: [usize; 2]) {
     for (index, (name, act)) in choices.into_iter().enumerate() {
@@ -20,7 +20,7 @@ fn restart(menus: &mut Menus, ctx: &mut Context, _: i32) -> Result {
     menus.restart(ctx)
 }
 
-fn save_replay(menus: &mut Menus, ctx: &mut Context, _: i32) -> Result {
+pub fn save_replay(menus: &mut Menus, ctx: &mut Context, _: i32) -> Result {
     let path = menus.game.saves().keep_replay(&menus.replay(ctx.scene)?)?;
     menus.tell(format!("Saved as {}", path.file_stem().unwrap_or_default().display()));
     Ok(())
@@ -37,8 +37,6 @@ fn main_menu(menus: &mut Menus, ctx: &mut Context, _: i32) -> Result {
 
 pub fn paused(menus: &Menus, _: &Context) -> Page {
     let mut page = Page::default();
-    page.panel(rect(-180.0, -230.0, 360.0, 460.0));
-    page.paint(|pen| pen.headline("Paused", vec2(0.0, -180.0), 50.0, SUN, Align::Centre));
     if let Some(pad) = menus.outing.as_ref().and_then(|outing| outing.unplugged.first()) {
         let text = format!("Pad {} is unplugged. Plug it in again", u32::from(*pad) + 1);
         page.paint(move |pen| pen.banner(&text, vec2(0.0, -268.0), 26.0, [CREAM, ALARM]));
@@ -47,6 +45,7 @@ pub fn paused(menus: &Menus, _: &Context) -> Page {
         menus.resume(ctx);
         Ok(())
     };
+    #[cfg_attr(target_arch = "wasm32", expect(unused_mut))]
     let mut choices: Choices = vec![
         ("Resume", Box::new(resume)),
         ("Restart", Box::new(restart)),
@@ -54,10 +53,17 @@ pub fn paused(menus: &Menus, _: &Context) -> Page {
         ("Settings", Box::new(opens(options::settings))),
         ("Main menu", Box::new(main_menu)),
     ];
-    if CAN_QUIT {
-        choices.push(("Quit", Box::new(quit)));
+    #[cfg(not(target_arch = "wasm32"))]
+    if menus.is_online() {
+        choices.splice(4.., crate::menus::online::choices_during());
+        choices.retain(|(name, _)| *name != "Restart");
+    } else {
+        choices.push(("Quit", Box::new(super::quit)));
     }
-    let rows = choices.len();
+    let (rows, heading) =
+        (choices.len(), if menus.is_online() { "Still racing" } else { "Paused" });
+    page.panel(rect(-180.0, -230.0, 360.0, 460.0));
+    page.paint(move |pen| pen.headline(heading, vec2(0.0, -180.0), 50.0, SUN, Align::Centre));
     lay_out(&mut page, choices, rect(-150.0, -130.0, 300.0, 336.0), [1, rows]);
     page
 }
@@ -87,6 +93,10 @@ pub fn results(menus: &Menus, _: &Context) -> Page {
     choices.push(("Watch replay", Box::new(watch_replay)));
     choices.push(("Save replay", Box::new(save_replay)));
     choices.push(("Main menu", Box::new(main_menu)));
+    #[cfg(not(target_arch = "wasm32"))]
+    if menus.is_online() {
+        choices = crate::menus::online::choices_after();
+    }
     let columns = if choices.len() == 4 { 2 } else { 3 };
     let place = rect(-290.0, 196.0, 580.0, 93.0);
     page.panel(place.grown(10.0));

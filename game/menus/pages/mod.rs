@@ -14,6 +14,12 @@ pub use extras::effect_editor;
 pub(super) use extras::with_a_way_out;
 pub(super) use in_race::{paused, results};
 pub(super) use title::title;
+#[cfg(not(target_arch = "wasm32"))]
+pub(super) use {
+    garage::garage,
+    in_race::{Choices, save_replay},
+    tracks::{LAPS, Listing, listings, tracks},
+};
 
 use super::Menus;
 use super::script::Screen;
@@ -36,7 +42,7 @@ pub(super) struct Browsing {
 }
 
 /// What an item that opens a page does.
-fn opens(screen: Screen) -> impl super::page::Act {
+pub(super) fn opens(screen: Screen) -> impl super::page::Act {
     move |menus: &mut Menus, _: &mut Context, _| {
         menus.browsing.leaf = None;
         menus.open(screen);
@@ -45,8 +51,7 @@ fn opens(screen: Screen) -> impl super::page::Act {
 }
 
 /// A browser's tab is closed from outside.
-const CAN_QUIT: bool = !cfg!(target_arch = "wasm32");
-
+#[cfg(not(target_arch = "wasm32"))]
 fn quit(_: &mut Menus, ctx: &mut Context, _: i32) -> Result {
     ctx.quit();
     Ok(())

@@ -1,6 +1,6 @@
 //! The first page.
 
-use super::{CAN_QUIT, extras, files, garage, opens, options, quit};
+use super::{extras, files, garage, opens, options};
 use crate::controls::Device;
 use crate::formats::link;
 use crate::menus::Menus;
@@ -17,30 +17,35 @@ pub fn title(_: &Menus, _: &Context) -> Page {
     page.panel(rect(-REACH.x, -REACH.y, WIDTH, 2.0 * REACH.y));
     page.paint(logo);
     let list = rect(20.0 - REACH.x, -132.0, WIDTH - 40.0, 414.0);
-    let row = |index| list.cell([1, 8 + usize::from(CAN_QUIT)], 7.0, index);
+    // A browser cannot play online, and its tab is closed from outside.
+    let rows = if cfg!(target_arch = "wasm32") { 8 } else { 10 };
+    let mut rows = (0..).map(|index| list.cell([1, rows], 7.0, index));
+    let mut row = || rows.next().unwrap_or(list);
     let modes = [
         ("Race", Some(Mode::Race), "One to eight people, with a view each"),
         ("Elimination", Some(Mode::Elimination), "One screen for everyone: stay on it"),
         ("Time trial", Some(Mode::TimeTrial), "You, the clock and your ghost"),
         ("Championship", None, "Three cups of four races. Your progress is saved"),
     ];
-    for (index, (name, mode, note)) in modes.into_iter().enumerate() {
-        page.button(name, row(index), chooses(mode)).noted(note);
+    for (name, mode, note) in modes {
+        page.button(name, row(), chooses(mode)).noted(note);
     }
+    #[cfg(not(target_arch = "wasm32"))]
+    page.button("Online", row(), opens(crate::menus::online::entrance))
+        .noted("Race friends on other machines");
     let (name, note) = match cfg!(target_arch = "wasm32") {
         true => {
             ("Open a file", "A replay, a track, a vehicle or an effect. You can drop one here too")
         }
         false => ("Replays", "Races that you have saved"),
     };
-    page.button(name, row(4), files::chosen_from(files::replays, &[])).noted(note);
-    page.button("Track editor", row(5), edit_a_track)
+    page.button(name, row(), files::chosen_from(files::replays, &[])).noted(note);
+    page.button("Track editor", row(), edit_a_track)
         .noted("Draw a loop, and race it. It needs a mouse or a finger");
-    page.button("Extras", row(6), opens(extras::extras)).noted("Other games, and the tools");
-    page.button("Settings", row(7), opens(options::settings));
-    if CAN_QUIT {
-        page.button("Quit", row(8), quit);
-    }
+    page.button("Extras", row(), opens(extras::extras)).noted("Other games, and the tools");
+    page.button("Settings", row(), opens(options::settings));
+    #[cfg(not(target_arch = "wasm32"))]
+    page.button("Quit", row(), super::quit);
     page
 }
 

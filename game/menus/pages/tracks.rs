@@ -2,21 +2,21 @@
 
 use super::files::leaf_through;
 use crate::menus::page::{Page, REACH, Rect, rect};
-use crate::menus::widgets::{SLAB, cycle, cycled, name_of, on_or_off};
+use crate::menus::widgets::{SLAB, back, cycle, cycled, name_of, on_or_off};
 use crate::menus::{Menus, pictures};
 use crate::rules::{MAX_CARS, Medal, Mode};
 use crate::saves::Record;
 use crate::scripts::Minimap;
-use crate::scripts::style::{CREAM, INK, Pen, SUN, clock};
+use crate::scripts::style::{CREAM, DIM, INK, Pen, SUN, clock};
 use mm3d_engine::prelude::*;
 use std::sync::Arc;
 
 const GRID: [usize; 2] = [4, 3];
-const LAPS: [Option<u32>; 6] = [None, Some(5), Some(7), Some(10), Some(1), Some(2)];
+pub const LAPS: [Option<u32>; 6] = [None, Some(5), Some(7), Some(10), Some(1), Some(2)];
 const CAPTION: f32 = 27.0;
 
 /// What a track's card shows.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Listing {
     /// In the catalogue.
     pub name: String,
@@ -28,13 +28,41 @@ pub struct Listing {
 }
 
 impl Listing {
+    /// Of a track that is on another machine.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn unlisted(title: &str) -> Self {
+        Self { title: title.to_owned(), ..Self::default() }
+    }
+
+    /// The picture, with the title across its foot.
+    pub fn draw_card(&self, pen: &mut Pen, place: Rect, selected: bool) {
+        if selected {
+            pen.rectangle(place.grown(5.0).corner, place.grown(5.0).size, 14.0, SUN);
+        }
+        self.draw(pen, place);
+        let [ground, ink] = if selected { [SUN, INK] } else { [INK.alpha(0.78), CREAM] };
+        let caption = place.at(0.0, 1.0) - Vec2::Y * CAPTION;
+        pen.rectangle(caption, place.size.with_y(CAPTION + 0.5), 0.0, ground);
+        let middle = place.at(0.5, 1.0) - Vec2::Y * CAPTION / 2.0;
+        pen.fitted(&self.title, middle, [17.0, place.size.x - 16.0], ink, Align::Centre);
+    }
+
     /// The picture alone.
     pub fn draw(&self, pen: &mut Pen, place: Rect) {
         match (&self.picture, &self.map) {
             (Some(picture), _) => pen.picture(picture, place.corner, place.size, 10.0),
             (None, map) => {
                 pen.rectangle(place.corner, place.size, 10.0, SLAB);
-                map.iter().for_each(|map| map.draw_road(pen, place.at(0.5, 0.4), 0.55));
+                match map {
+                    Some(map) => map.draw_road(pen, place.at(0.5, 0.4), place.size.y / 226.0),
+                    None => pen.headline(
+                        "?",
+                        place.at(0.5, 0.42),
+                        0.5 * place.size.y,
+                        DIM,
+                        Align::Centre,
+                    ),
+                }
             }
         }
     }
@@ -70,7 +98,9 @@ pub fn tracks(menus: &Menus, _: &Context) -> Page {
         .written_vehicle(&plan.players[0].vehicle)
         .map(|it| Record::vehicle_name(&it));
     let grid = rect(-REACH.x, 64.0 - REACH.y, 2.0 * REACH.x, 408.0);
-    page.panel(Rect { size: grid.size + Vec2::Y * 72.0, ..grid }.grown(4.0));
+    // The lobby has the rules.
+    let foot = if menus.is_online() { 0.0 } else { 72.0 };
+    page.panel(Rect { size: grid.size + Vec2::Y * foot, ..grid }.grown(4.0));
     for (index, listing) in all[shown].iter().enumerate() {
         let saves = menus.game.saves();
         let records = saves.records().iter().filter(|record| record.road == listing.road);
@@ -86,7 +116,9 @@ pub fn tracks(menus: &Menus, _: &Context) -> Page {
         card(&mut page, listing.clone(), grid.grown(-6.0).cell(GRID, 12.0, index), medal)
             .noted(note);
     }
-    rules(&mut page, menus, rect(6.0 - REACH.x, 178.0, 2.0 * REACH.x - 12.0, 56.0));
+    if !menus.is_online() {
+        rules(&mut page, menus, rect(6.0 - REACH.x, 178.0, 2.0 * REACH.x - 12.0, 56.0));
+    }
     page
 }
 
@@ -98,22 +130,14 @@ fn card(
 ) -> &mut crate::menus::page::Item {
     let (name, title) = (listing.name.clone(), listing.title.clone());
     let face = move |pen: &mut Pen, selected: bool| {
-        if selected {
-            pen.rectangle(place.grown(5.0).corner, place.grown(5.0).size, 14.0, SUN);
-        }
-        listing.draw(pen, place);
-        let [ground, ink] = if selected { [SUN, INK] } else { [INK.alpha(0.78), CREAM] };
-        let caption = place.at(0.0, 1.0) - Vec2::Y * CAPTION;
-        pen.rectangle(caption, place.size.with_y(CAPTION + 0.5), 0.0, ground);
-        let middle = place.at(0.5, 1.0) - Vec2::Y * CAPTION / 2.0;
-        pen.fitted(&listing.title, middle, [17.0, place.size.x - 16.0], ink, Align::Centre);
+        listing.draw_card(pen, place, selected);
         medal
             .into_iter()
             .for_each(|medal| pen.medal(medal, place.at(1.0, 0.0) + vec2(-21.0, 20.0), 14.0));
     };
     page.item(&title, place, face, move |menus: &mut Menus, ctx: &mut Context, _| {
         menus.plan.track = name.as_str().into();
-        menus.start(ctx)
+        if menus.is_online() { back(menus, ctx, 1) } else { menus.start(ctx) }
     })
 }
 
@@ -146,8 +170,7 @@ fn rules(page: &mut Page, menus: &Menus, row: Rect) {
     difficulty_and_power_ups(page, menus, [cell(2), cell(3)]);
     let same = if plan.rivals_vehicle.is_some() { "The same" } else { "Their own" };
     page.chip("Rivals drive", same, cell(4), |menus: &mut Menus, _: &mut Context, _| {
-        let plan = &mut menus.plan;
-        plan.rivals_vehicle = plan.rivals_vehicle.take().xor(Some(plan.players[0].vehicle.clone()));
+        menus.plan.toggle_one_make();
         Ok(())
     })
     .noted("Their own favourites, or the same vehicle as the first player");

@@ -4,7 +4,7 @@ use super::notices::{HELP_SECONDS, marker};
 use super::style::{ALARM, CREAM, DIM, GO, INK, Pen, ink_on};
 use super::{Pane, panels};
 use crate::rules::{Elimination, Entrant, LADDER, Out, PerCar, Phase, Progress, Race, race_time};
-use crate::scripts::{SharedCamera, WIDE, power_ups};
+use crate::scripts::{SharedCamera, WIDE, is_here, power_ups};
 use compact_str::format_compact;
 use mm3d_engine::math::sin;
 use mm3d_engine::prelude::*;
@@ -53,7 +53,7 @@ pub fn draw<'a>(
     }
     news(&mut first.pen(painter.canvas, vec2(0.5, 0.0)), race, round, time);
 
-    let people = race.standings.iter().filter(|entrant| entrant.human).count();
+    let people = race.standings.iter().filter(|entrant| is_here(scene, entrant)).count();
     let starting = round.phase == Phase::Held || time - round.since < HELP_SECONDS / 2.0;
     let mut keys: PerCar<(&str, &str)> = PerCar::new();
     for pane in panes.filter(|pane| starting && !pane.prompts.is_empty()) {
@@ -107,7 +107,7 @@ fn lights(pen: &mut Pen, scene: &Scene, cars: [&Entrant; 2], lit: u8) {
 
 fn rung(pen: &mut Pen, scene: &Scene, entrant: &Entrant, points: u8) {
     let y = 11.0 + ROW * entrant.number as f32;
-    if entrant.human {
+    if is_here(scene, entrant) {
         pen.pill(vec2(24.0, y - 14.0), vec2(184.0, 28.0), CREAM.alpha(0.22));
         power_ups::draw_held(pen, scene, entrant.car, vec2(233.0, y), 14.5);
     }

@@ -3,13 +3,14 @@
 mod elimination;
 mod minimap;
 mod notices;
+mod online;
 mod panels;
 mod results;
 pub mod style;
 
 pub use minimap::Minimap;
 
-use super::{Seat, Venue, power_ups, settings_of};
+use super::{Connection, Seat, Venue, power_ups, settings_of};
 use crate::controls::Control;
 use crate::rules::{Course, Elimination, Race, race_time};
 use compact_str::CompactString;
@@ -116,6 +117,10 @@ impl Hud {
 }
 
 impl Script for Hud {
+    fn is_onlooker(&self) -> bool {
+        true
+    }
+
     fn while_paused(&self) -> bool {
         true
     }
@@ -152,6 +157,12 @@ impl Script for Hud {
             return results::draw(&mut pen, scene, &race, track);
         }
         let zoom = zoom * style::touch_zoom(painter.canvas);
+        let shared = self.views[0].area == WHOLE;
+        let screens = || self.panes(zoom).take(if shared { 1 } else { usize::MAX });
+        if let Ok(connection) = scene.get::<Connection>(Race::TAG) {
+            screens().try_for_each(|pane| online::names(painter, &pane, &race))?;
+            online::state(painter.canvas, &connection, zoom);
+        }
         self.draw_map(painter, zoom)?;
         if let Ok(round) = scene.get::<Elimination>(Race::TAG) {
             elimination::draw(painter, &race, &round, self.panes(zoom))?;
@@ -167,8 +178,7 @@ impl Script for Hud {
                 notices::draw(painter, &pane, &race)?;
             }
         }
-        let shared = self.views[0].area == WHOLE;
-        for pane in self.panes(zoom).take(if shared { 1 } else { usize::MAX }) {
+        for pane in screens() {
             let name = shared.then_some(track.as_str());
             notices::countdown(&mut pane.pen(painter.canvas, vec2(0.5, 0.0)), time, name);
         }

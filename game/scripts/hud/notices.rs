@@ -2,7 +2,7 @@
 
 use super::Pane;
 use super::style::{ALARM, CREAM, GO, INK, Pen, SUN, clock, gap, ink_on, ordinal};
-use crate::rules::{Progress, Race, Trouble, race_time};
+use crate::rules::{Entrant, Progress, Race, Trouble, race_time};
 use crate::scripts::TimeTrial;
 use compact_str::format_compact;
 use mm3d_engine::math::sin;
@@ -79,6 +79,17 @@ pub fn marker(
         let rise = 27.0 * tiers as f32;
         pen.rectangle(vec2(-1.5, lift - 13.0 - rise), vec2(3.0, rise), 0.0, ground);
         pen.banner(text, vec2(0.0, lift - 24.0 - rise), 16.0, [ink_on(ground), ground]);
+    }
+    Ok(())
+}
+
+/// A driver's name, small and still, over their car.
+pub fn name_tag(painter: &mut Painter, pane: &Pane, entrant: &Entrant) -> Result {
+    let above = painter.position(entrant.car)? + Vec3::Y * 0.5;
+    let spot = painter.view_of(pane.view.camera).and_then(|view| view.project(above));
+    if let Some(spot) = spot.filter(|spot| *spot == spot.clamp(Vec2::ZERO, Vec2::ONE)) {
+        let inks = [ink_on(entrant.color), entrant.color.alpha(0.9)];
+        pane.pen(painter.canvas, spot).banner(&entrant.name, vec2(0.0, -16.0), 13.0, inks);
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use super::style::{CREAM, DIM, INK, Pen, SUN, clock, gap, ordinal};
 use crate::rules::{Mode, Progress, Race, race_time};
-use crate::scripts::TimeTrial;
+use crate::scripts::{TimeTrial, is_here};
 use compact_str::{ToCompactString, format_compact};
 use mm3d_engine::prelude::*;
 
@@ -13,7 +13,7 @@ const LAPS_LISTED: usize = 4;
 /// From the middle of the picture.
 pub fn draw(pen: &mut Pen, scene: &Scene, race: &Race, track: &str) -> Result {
     let trial = scene.get::<TimeTrial>(Race::TAG).ok().zip(race.standings[0].finish);
-    let mut people = race.standings.iter().zip(1..).filter(|(entrant, _)| entrant.human);
+    let mut people = race.standings.iter().zip(1..).filter(|(entrant, _)| is_here(scene, entrant));
     let (first, winner) = (people.next(), &race.standings[0]);
     let title = match (first, people.next(), &trial) {
         (_, _, Some((trial, time))) if trial.is_beaten_by(*time) => {
@@ -44,12 +44,12 @@ pub fn draw(pen: &mut Pen, scene: &Scene, race: &Race, track: &str) -> Result {
         Some((trial, time)) => {
             against_the_clock(pen, top, &trial, time, &*scene.get(winner.car)?, race.laps as usize);
         }
-        None => table(pen, top, race),
+        None => table(pen, top, scene, race),
     }
     Ok(())
 }
 
-fn table(pen: &mut Pen, top: f32, race: &Race) {
+fn table(pen: &mut Pen, top: f32, scene: &Scene, race: &Race) {
     let rounds = race.mode == Mode::Elimination;
     let headings = if rounds { ["", "POINTS"] } else { ["TIME", "BEST LAP"] };
     for (heading, x) in headings.into_iter().zip([140.0, 258.0]) {
@@ -57,10 +57,12 @@ fn table(pen: &mut Pen, top: f32, race: &Race) {
     }
     for (entrant, place) in race.standings.iter().zip(1..) {
         let y = top + 109.0 + ROW * place as f32;
+        let here = is_here(scene, entrant);
         if entrant.human {
-            pen.pill(vec2(-282.0, y - 18.0), vec2(564.0, 36.0), CREAM);
+            let ground = CREAM.alpha(if here { 1.0 } else { 0.18 });
+            pen.pill(vec2(-282.0, y - 18.0), vec2(564.0, 36.0), ground);
         }
-        let [strong, faint] = if entrant.human { [INK, INK.alpha(0.7)] } else { [CREAM, DIM] };
+        let [strong, faint] = if here { [INK, INK.alpha(0.7)] } else { [CREAM, DIM] };
         let rank = format_compact!("{place}{}", ordinal(place));
         pen.headline(&rank, vec2(-218.0, y), 22.0, strong, Align::Right);
         pen.badge(entrant, vec2(-188.0, y), 13.0);

@@ -4,8 +4,8 @@ use super::Item;
 use super::arena::{Arena, Racer};
 use super::weapons::{MALLET_REACH, MISSILE_RANGE, gun_bearing};
 use crate::controls::Command;
-use crate::rules::Difficulty;
 use crate::rules::power_ups::{Kit, PowerUp, is_calm};
+use crate::rules::{Difficulty, Race};
 use mm3d_engine::prelude::*;
 use std::sync::Arc;
 
@@ -122,6 +122,10 @@ impl Gunner {
 
 impl Script for Gunner {
     fn on_update(&mut self, ctx: &mut Context) -> Result {
+        // A person's car has one too, in case they leave an online race.
+        if Race::of(ctx.scene)?.entrant(ctx.entity).is_some_and(|(entrant, _)| entrant.human) {
+            return Ok(());
+        }
         let (kit, mut command) = (*ctx.get::<Kit>()?, *ctx.get::<Command>()?);
         let armed = kit.held.is_some() || kit.gun.is_some_and(|gun| gun.reloading == 0.0);
         let waited = if armed && kit.held == self.ready.0 { self.ready.1 + ctx.dt } else { 0.0 };

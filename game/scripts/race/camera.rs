@@ -112,6 +112,10 @@ impl ChaseCamera {
 }
 
 impl Script for ChaseCamera {
+    fn is_onlooker(&self) -> bool {
+        true
+    }
+
     fn after_physics(&self) -> bool {
         true
     }

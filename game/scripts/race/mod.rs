@@ -2,6 +2,7 @@
 
 mod announcer;
 mod camera;
+mod connection;
 mod fade;
 mod marshal;
 mod pilot;
@@ -14,9 +15,10 @@ mod time_trial;
 
 pub use announcer::Announcer;
 pub use camera::{ChaseCamera, Cut};
+pub use connection::{Connection, Mismatch, is_far_away, is_here};
 pub use fade::{Fades, SeeThrough};
 pub use marshal::Marshal;
-pub use pilot::{Hands, Pilot, Seat};
+pub use pilot::{Hands, Pilot, Relayed, Seat};
 pub use projectionist::Projectionist;
 pub use recorder::{MAX_RECORDED_TICKS, Recorder, Recording};
 pub use referee::Referee;

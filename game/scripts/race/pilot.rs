@@ -23,6 +23,17 @@ const AID_AUTHORITY: f32 = 0.85;
 pub enum Hands {
     Device(Device),
     Tape(Arc<Tape>),
+    /// The network, by way of the car's [`Relayed`]. Someone who is at this machine has a device too.
+    Online(Option<Device>),
+}
+
+/// Is on each person's car in an online race.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Relayed {
+    /// For the coming step.
+    pub command: Command,
+    /// What the car's `AiDriver` would have done in the last.
+    pub advice: Command,
 }
 
 /// Is on each car that a person at this machine drives.
@@ -43,10 +54,18 @@ pub struct Pilot {
     pub number: usize,
 }
 
-impl Pilot {
-    fn ask(&self, ctx: &mut Context, device: Device) -> Result<Command> {
-        let (settings, input) = (settings_of(ctx.scene), ctx.input);
-        let seat = ctx.get_mut::<Seat>()?;
+impl Seat {
+    /// What the `nth` person at this machine, from 1, asks of their car, with any steering aid.
+    pub fn ask(
+        scene: &mut Scene,
+        input: &InputHandler,
+        course: &Course,
+        (car, nth): (Entity, usize),
+        advice: Command,
+    ) -> Result<Command> {
+        let settings = settings_of(scene);
+        let seat = scene.get_mut::<Self>(car)?;
+        let device = seat.device;
         seat.jolt *= SETTLING;
         let touched = input.events().iter().filter_map(|event| match *event {
             InputEvent::Pressed(Button::Pad(pad, _)) => Some(Device::Pad(pad)),
@@ -61,12 +80,11 @@ impl Pilot {
             touched.filter(|&used| device.includes(used)).rfind(driving).unwrap_or(seat.using);
 
         let asked = device.command(input, &settings.bindings);
-        if !settings.steering_aid.helps(self.number) || asked.throttle() <= 0.0 {
+        if !settings.steering_aid.helps(nth) || asked.throttle() <= 0.0 {
             return Ok(asked);
         }
         // It steers when they do not, and otherwise only as they near the road's edge. It also slows for corners.
-        let (advice, (road, at)) =
-            (*ctx.get::<Command>()?, ctx.get::<Progress>()?.route(&self.course));
+        let (road, at) = scene.get::<Progress>(car)?.route(course);
         let astray = smoothstep(0.3, 0.8, at.offset.abs() / road.half_width_at(at.along));
         let say = if asked.steer() == 0.0 { 1.0 } else { AID_AUTHORITY * astray };
         let mut command = Command::new(
@@ -76,7 +94,9 @@ impl Pilot {
         (command.rescue, command.fire) = (asked.rescue || advice.rescue, asked.fire);
         Ok(command)
     }
+}
 
+impl Pilot {
     fn feel(ctx: &mut Context, strength: f32) {
         let Ok(seat) = ctx.get_mut::<Seat>() else { return };
         seat.jolt = seat.jolt.max(strength);
@@ -88,7 +108,10 @@ impl Pilot {
 
 impl Script for Pilot {
     fn on_create(&mut self, ctx: &mut Context) -> Result {
-        if let Hands::Device(device) = self.hands {
+        if let Hands::Online(_) = self.hands {
+            ctx.scene.insert(ctx.entity, Relayed::default())?;
+        }
+        if let Hands::Device(device) | Hands::Online(Some(device)) = self.hands {
             let using = if device == Device::Anything { Device::Keys(0) } else { device };
             ctx.scene.insert(ctx.entity, Seat { device, using, jolt: 0.0 })?;
         }
@@ -101,13 +124,26 @@ impl Script for Pilot {
             ctx.finish();
             return Ok(());
         }
-        let tick = ctx.scene.tick();
+        let (tick, advice) = (ctx.scene.tick(), *ctx.get::<Command>()?);
         let mut command = match self.hands {
-            Hands::Device(device) => self.ask(ctx, device)?,
+            Hands::Device(_) => {
+                Seat::ask(ctx.scene, ctx.input, &self.course, (ctx.entity, self.number), advice)?
+            }
             Hands::Tape(ref tape) => tape.at(tick),
+            Hands::Online(_) => {
+                let relayed = ctx.get_mut::<Relayed>()?;
+                relayed.advice = advice;
+                relayed.command
+            }
         };
         if !ctx.scene.get::<Recording>(Race::TAG)?.ended {
             ctx.get_mut::<Tape>()?.record(tick, command);
+        }
+        if command.gone {
+            let standings = &mut ctx.scene.get_mut::<Race>(Race::TAG)?.standings;
+            standings.iter_mut().filter(|it| it.car == ctx.entity).for_each(|it| it.human = false);
+            ctx.finish();
+            return Ok(());
         }
         if let Ok(round) = ctx.scene.get::<Elimination>(Race::TAG) {
             // Being put back would lose the round.

@@ -49,12 +49,10 @@ pub fn add(
     scene.prepare(&arena.oil_splash)?;
 
     let looks = [models::bubble(), models::mallet(), models::stars()];
-    for &Entrant { car, human, .. } in entrants {
+    for &Entrant { car, .. } in entrants {
         let kit = Kit::new(scene.get::<Vehicle>(car)?.reload_seconds);
         scene.insert(car, kit)?;
-        if !human {
-            scene.add_script(car, Gunner::new(&arena, difficulty))?;
-        }
+        scene.add_script(car, Gunner::new(&arena, difficulty))?;
         scene.add_script(car, Weapons::new(&arena))?;
         add_trappings(scene, car, effects, &looks)?;
     }
