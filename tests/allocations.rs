@@ -6,7 +6,15 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::sync::Arc;
 
-thread_local!(static COUNT: Cell<u64> = const { Cell::new(0) });
+thread_local! {
+    static COUNT: Cell<u64> = const { Cell::new(0) };
+    /// In bytes: what this thread has taken and not given back, and the most that has been.
+    static HELD: Cell<[isize; 2]> = const { Cell::new([0; 2]) };
+}
+
+fn hold(more: isize) {
+    HELD.with(|held| held.update(|[now, most]| [now + more, most.max(now + more)]));
+}
 
 struct Counting;
 
@@ -18,10 +26,12 @@ static ALLOCATOR: Counting = Counting;
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         COUNT.set(COUNT.get() + 1);
+        hold(layout.size() as isize);
         unsafe { System.alloc(layout) }
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        hold(-(layout.size() as isize));
         unsafe { System.dealloc(block, layout) }
     }
 }
@@ -35,6 +45,12 @@ pub fn during(work: impl FnOnce()) -> u64 {
     let before = so_far();
     work();
     so_far() - before
+}
+
+/// What `work` gives, and the most bytes that it held at once on this thread.
+pub fn peak<T>(work: impl FnOnce() -> T) -> (T, usize) {
+    HELD.set([0; 2]);
+    (work(), HELD.get()[1] as usize)
 }
 
 #[test]

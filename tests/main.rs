@@ -6,24 +6,40 @@ mod gallery;
 mod pictures;
 mod pointer;
 
+mod fuzz {
+    mod files;
+    mod fuzzer;
+    mod messages;
+}
+
+mod online {
+    mod bad_line;
+    mod lobby;
+    mod parties;
+    mod processes;
+    mod sync;
+    pub mod table;
+}
+
 mod engine {
     mod drawing;
     mod effect_editor;
     mod effect_files;
     mod effects;
-    mod gltf_files;
+    pub mod gltf_files;
     mod harness;
     mod hot_reload;
-    mod image_files;
+    pub mod image_files;
     mod input;
     mod inspector;
     mod meshes;
-    mod obj_files;
+    pub mod obj_files;
     mod pads;
     mod particle_pictures;
     mod particles;
     mod physics;
     mod picking;
+    mod rollback;
     mod scenes;
     mod scripting;
     mod scripts;
@@ -45,7 +61,7 @@ mod game {
     mod budgets;
     mod checking;
     mod classic;
-    mod command_line;
+    pub mod command_line;
     mod dropped;
     mod duel;
     mod editor;
@@ -56,7 +72,7 @@ mod game {
     mod looks;
     mod menus;
     mod modes;
-    mod paddock;
+    pub mod paddock;
     mod particle_lab;
     mod people;
     mod postcards;
@@ -68,7 +84,7 @@ mod game {
     mod rules;
     mod saves;
     mod snow_house;
-    mod sofa;
+    pub mod sofa;
     mod sounds;
     mod spray;
     mod track_files;

@@ -23,6 +23,7 @@ mod stage;
 mod thumbnails;
 mod viewpoint;
 
+pub use document::Document;
 pub use sketch::random_track;
 
 use crate::formats::{Catalogue, Kind};
@@ -32,7 +33,6 @@ use crate::scripts::GameEffects;
 use crate::settings::Settings;
 use actions::{Action, Question};
 use canvas::{Canvas, Tool};
-use document::Document;
 use examiner::Examiner;
 use mm3d_engine::assets::disk;
 use mm3d_engine::egui::{self, Modifiers, Pos2, Ui};

@@ -26,7 +26,7 @@ pub use heat::Heat;
 pub use host::Host;
 pub use parcel::{pack, unpack};
 pub use party::Party;
-pub use rollback::Rollback;
+pub use rollback::{Rollback, autopilot};
 pub use timeline::{Input, Simulation, Timeline};
 
 use std::sync::{Mutex, MutexGuard, PoisonError};

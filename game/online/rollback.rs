@@ -42,6 +42,13 @@ fn refused(cause: GgrsError) -> Error {
     format!("the online race cannot go on: {cause}").into()
 }
 
+/// What the AI would ask of a person's car in the coming step.
+pub fn autopilot(scene: &Scene, car: Entity, handle: usize) -> Result<Command> {
+    let mut advice = scene.get::<Relayed>(car)?.advice;
+    advice.fire = (scene.tick() + 11 * handle as u64).is_multiple_of(FIRING);
+    Ok(advice)
+}
+
 impl Rollback {
     pub fn new(party: Party, heat: Arc<Mutex<Heat>>, autopilot: bool) -> Result<Self> {
         let known = locked(&heat);
@@ -89,15 +96,14 @@ impl Rollback {
     fn ask(&self, scene: &mut Scene, input: &InputHandler, handle: usize) -> Result<Command> {
         let Venue { course, cars } = Venue::of(scene)?;
         let (car, nth) = (cars[handle], handle - self.here.start + 1);
-        let mut advice = scene.get::<Relayed>(car)?.advice;
         if self.autopilot {
-            advice.fire = (scene.tick() + 11 * handle as u64).is_multiple_of(FIRING);
-            return Ok(advice);
+            return autopilot(scene, car, handle);
         }
         // The keys are working a menu.
         if scene.script::<Hud>(Hud::TAG).is_ok_and(|hud| hud.covered) {
             return Ok(Command::default());
         }
+        let advice = scene.get::<Relayed>(car)?.advice;
         Seat::ask(scene, input, &course, (car, nth), advice)
     }
 

@@ -64,6 +64,20 @@ pub fn run(table: &Table) -> Result {
         run_to(&mut scene, 800)?;
         work(move || scene.snapshot().and_then(|snapshot| scene.restore(&snapshot)))
     })?;
+    table.job("Roll back and repeat 8 steps, N seconds into a race", 60, |seconds| {
+        let mut scene = race(USUAL_LENGTH)?;
+        run_to(&mut scene, 60 * seconds as u64)?;
+        let mut snapshot = scene.snapshot()?;
+        run_to(&mut scene, snapshot.tick() + 8)?;
+        work(move || {
+            let now = scene.tick();
+            scene.roll_back(&snapshot)?;
+            // On the way, ggrs has the latest sure step kept.
+            run_to(&mut scene, now - 7)?;
+            snapshot = scene.snapshot()?;
+            run_to(&mut scene, now)
+        })
+    })?;
     table.job("Open a replay of N seconds", 60, |seconds| {
         let (replay, setup) = replay(seconds)?;
         work(move || Reel::new(&replay, &setup.effects, false).map(drop))

@@ -2,9 +2,7 @@
 
 use super::obj_files::{load, measure, meshes, png};
 use mm3d_engine::assets::{Sampling, Topology, Wrap};
-use mm3d_engine::math::Random;
 use mm3d_engine::prelude::*;
-use mm3d_engine::rand::SeedableRng;
 use serde_json::{Value, json};
 
 const CORNERS: [[f32; 3]; 4] = [[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [1.0, 1.0, 0.0]];
@@ -12,9 +10,9 @@ const FLOAT: u32 = 5126;
 
 /// A unit square in one node, to be changed and then saved.
 #[derive(Clone)]
-struct Draft {
+pub struct Draft {
     json: Value,
-    bytes: Vec<u8>,
+    pub bytes: Vec<u8>,
 }
 
 impl Draft {
@@ -26,6 +24,39 @@ impl Draft {
         let mut draft = Self { json, bytes: Vec::new() };
         draft.accessor(&CORNERS, FLOAT, "VEC3", 4);
         draft.accessor(&[0u16, 1, 2, 2, 1, 3], 5123, "SCALAR", 6);
+        draft
+    }
+
+    /// With something of each kind that is read, for the fuzzer to change.
+    pub fn with_everything() -> Self {
+        let mut draft = Self::square();
+        let places = draft.accessor(&[[0.5f32; 2]; 4], FLOAT, "VEC2", 4);
+        let colors = draft.accessor(&[[200u8; 4]; 4], 5121, "VEC4", 4);
+        let (indices, image) = (draft.view(&[0u8, 2, 3]), draft.view(&png(Color::WHITE)));
+        let sparse = json!({ "count": 3, "indices": { "bufferView": indices, "componentType": 5121 }, "values": { "bufferView": 0 } });
+        let Self { json, .. } = &mut draft;
+        json["accessors"][colors]["normalized"] = true.into();
+        json["accessors"]
+            .as_array_mut()
+            .unwrap()
+            .push(json!({ "componentType": FLOAT, "type": "VEC3", "count": 4, "sparse": sparse }));
+        (json["bufferViews"][0]["byteStride"], json["accessors"][0]["byteOffset"]) =
+            (12.into(), 0.into());
+        json["meshes"][0]["primitives"] = json!([
+            { "attributes": { "POSITION": 0, "NORMAL": 0, "TEXCOORD_0": places, "COLOR_0": colors }, "indices": 1, "material": 0 },
+            { "attributes": { "POSITION": 4 }, "mode": 5 },
+        ]);
+        json["nodes"] = json!([
+            { "children": [1, 2], "translation": [1, 2, 3], "rotation": [0, 0, 0, 1], "scale": [1, 2, 1] },
+            { "mesh": 0, "matrix": [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1] },
+            { "mesh": 0 },
+        ]);
+        (json["images"], json["samplers"]) =
+            (json!([{ "bufferView": image }]), json!([{ "wrapS": 33071 }]));
+        json["textures"] = json!([{ "source": 0, "sampler": 0 }]);
+        let map = json!({ "index": 0, "texCoord": 0, "extensions": { "KHR_texture_transform": { "rotation": 1, "scale": [3, 1] } } });
+        let base = json!({ "baseColorTexture": map, "metallicRoughnessTexture": map, "roughnessFactor": 0.5 });
+        json["materials"] = json!([{ "pbrMetallicRoughness": base, "normalTexture": map, "alphaMode": "MASK", "alphaCutoff": 0.5 }]);
         draft
     }
 
@@ -58,7 +89,7 @@ impl Draft {
         &mut self.json["meshes"][0]["primitives"][0]
     }
 
-    fn glb(&self) -> Vec<u8> {
+    pub fn glb(&self) -> Vec<u8> {
         let mut json = self.json.clone();
         json["buffers"] = json!([{ "byteLength": self.bytes.len() }]);
         let mut text = json.to_string().into_bytes();
@@ -83,7 +114,7 @@ impl Draft {
     }
 
     /// As text, with its buffer at `uri`.
-    fn text(&self, uri: &str) -> Vec<u8> {
+    pub fn text(&self, uri: &str) -> Vec<u8> {
         let mut json = self.json.clone();
         json["buffers"] = json!([{ "byteLength": self.bytes.len(), "uri": uri }]);
         json.to_string().into_bytes()
@@ -362,13 +393,6 @@ fn a_damaged_or_oversized_file_is_one_line_with_the_place_and_the_cause() {
 
 #[test]
 fn no_cut_or_corrupted_copy_of_a_file_causes_a_panic() {
-    let (good, mut random) = (Draft::square().glb(), Random::seed_from_u64(0));
+    let good = Draft::square().glb();
     assert!((0..good.len()).all(|length| load(&[("a.glb", &good[..length])]).is_err()));
-    let opened = (0..2500).filter(|_| {
-        let mut bytes = good.clone();
-        bytes[random.random_range(0..good.len())] =
-            b"0123456789\0\x7f\xff-"[random.random_range(0..14)];
-        load(&[("a.glb", &bytes)]).is_ok_and(|model| measure(&model).is_ok())
-    });
-    assert!(opened.count() > 100);
 }

@@ -5,7 +5,7 @@ use mm3d_engine::image::{DynamicImage, ImageFormat};
 use mm3d_engine::prelude::*;
 
 /// Loads bytes as a file with this name.
-fn load(name: &str, bytes: &[u8]) -> Result<Image> {
+pub fn load(name: &str, bytes: &[u8]) -> Result<Image> {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join(name), bytes).unwrap();
     load_image(folder.path().join(name))
@@ -17,7 +17,7 @@ pub fn encoded(image: &DynamicImage, format: ImageFormat) -> Vec<u8> {
     bytes.into_inner()
 }
 
-fn greys() -> Image {
+pub fn greys() -> Image {
     Image::from_fn(7, 3, |x, y| Color::rgb(1, 1, 1).shaded((40 + 10 * x + 30 * y) as f32).into())
 }
 

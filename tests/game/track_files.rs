@@ -1,14 +1,9 @@
 //! Track and vehicle files, good and bad.
 
 use super::paddock::KIDNEY;
-use micro_machines::formats::{Catalogue, read_track, read_vehicle};
-use micro_machines::rules::{Course, PropKind, Surface};
-use mm3d_engine::math::Random;
+use micro_machines::formats::{Catalogue, read_track};
+use micro_machines::rules::{PropKind, Surface};
 use mm3d_engine::prelude::*;
-use mm3d_engine::rand::SeedableRng;
-
-const BREAKFAST: &str = include_str!("../../assets/tracks/breakfast.toml");
-const TOASTER: &str = include_str!("../../assets/tracks/toaster.toml");
 
 #[test]
 fn the_road_is_a_smooth_loop_through_its_points_that_starts_at_the_first() -> Result {
@@ -166,23 +161,6 @@ fn a_wrong_file_gets_one_line_with_the_place_and_the_cause() {
             "expected {expected:?}, found {error:?}"
         );
     }
-}
-
-#[test]
-fn no_cut_or_damaged_copy_of_a_file_causes_a_panic() {
-    let mut random = Random::seed_from_u64(0);
-    let vehicle = include_str!("../../assets/vehicles/sports.toml");
-    let mut opened = 0;
-    for round in 0..1500 {
-        let mut text = [vehicle, BREAKFAST, TOASTER, BREAKFAST, TOASTER][round % 5].to_owned();
-        let at = random.random_range(0..text.len() as u32 - 3) as usize;
-        let damage = ["", "-", "9", "e9", "]", "[", "\"", "\n", "é", "nan", "=", "."]
-            [random.random_range(0..12u32) as usize];
-        text.replace_range(at..if round % 4 == 0 { text.len() } else { at + round % 3 }, damage);
-        opened +=
-            u32::from(read_vehicle(&text).is_ok() || read_track(&text).map(Course::new).is_ok());
-    }
-    assert!((100..1000).contains(&opened), "{opened}");
 }
 
 #[test]

@@ -59,10 +59,11 @@ pub fn lobby(menus: &Menus, _: &Context) -> Page {
     page.paint(move |pen| {
         pen.fitted(&footer, PEOPLE.at(0.5, 0.948), [18.0, 520.0], SUN, Align::Centre)
     });
-    people(&mut page, menus, roster);
     page.panel(RULES);
     track(&mut page, menus, attendance, &roster.rules);
     rules(&mut page, roster);
+    // Last, so that whoever comes or goes does not move the selection.
+    people(&mut page, menus, roster);
     page
 }
 

@@ -1,0 +1,161 @@
+//! Whole games that meet on loopback, played from their menus.
+
+use crate::game::paddock::KIDNEY;
+use crate::game::sofa::{Sofa, aided};
+use micro_machines::formats::Replay;
+use micro_machines::menus::{Plan, Terms};
+use micro_machines::online::Party;
+use micro_machines::rules::{Mode, Race};
+use micro_machines::scripts::{Connection, Recording};
+use mm3d_engine::prelude::*;
+use std::net::UdpSocket;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+fn connection(sofa: &Sofa) -> Option<Connection> {
+    sofa.runner.scene.get::<Connection>(Race::TAG).ok().map(|it| *it)
+}
+
+fn is_settled(sofa: &Sofa) -> bool {
+    connection(sofa).is_some_and(|it| it.settled) && sofa.menus().selected() == Some("Race again")
+}
+
+fn is_past(tick: u64) -> impl Fn(&Sofa) -> bool {
+    move |sofa| connection(sofa).is_some() && sofa.runner.scene.tick() > tick
+}
+
+fn hash(sofa: &Sofa) -> u64 {
+    sofa.runner.scene.get::<Recording>(Race::TAG).unwrap().hash
+}
+
+/// Steps them by turns until it is true of them all.
+#[track_caller]
+fn until(sofas: &mut [Sofa], done: impl Fn(&Sofa) -> bool) {
+    let began = Instant::now();
+    while !sofas.iter().all(&done) {
+        assert!(began.elapsed().as_secs() < 120, "it never happened");
+        sofas.iter_mut().for_each(|sofa| _ = sofa.steps(1));
+        std::thread::sleep(Duration::from_millis(1));
+    }
+}
+
+/// A host and a guest, both ready for three cars on a track that only the host has. The guest has so many people.
+fn pair(folder: &Path, mode: Mode, people: usize, autopilot: bool) -> Result<[Sofa; 2]> {
+    let track = folder.join("kidney.toml");
+    std::fs::write(&track, format!("{KIDNEY}scenery = false"))?;
+    let hosts = Plan { track, mode, laps: Some(1), cars: Some(3), ..Plan::new(0) };
+    let mut guests = Plan::new(9);
+    guests.players[0].vehicle = "tank".into();
+    guests.players = vec![guests.players[0].clone(); people];
+    let terms = |name: &str| Terms { name: name.into(), autopilot, ..Terms::default() };
+    let host = Party::host(([127, 0, 0, 1], 0).into(), "", terms("Host").people(&hosts))?;
+    let guest = Party::join(host.addresses()[0], "", terms("Guest").people(&guests))?;
+    let seat = |(name, plan, party): (&str, Plan, Party)| {
+        let game = aided(Some(&folder.join(name)));
+        party.guest(|guest| guest.ready = true);
+        let runner = Runner::new(game.lobby(&plan, party, terms(name)).unwrap()).unwrap();
+        Sofa { game, runner }
+    };
+    Ok([("Host", hosts, host), ("Guest", guests, guest)].map(seat))
+}
+
+#[test]
+fn friends_type_their_way_to_a_lobby_and_race_and_the_password_is_not_kept() -> Result {
+    let (folder, port) = (tempfile::tempdir()?, UdpSocket::bind("127.0.0.1:0")?.local_addr()?);
+    let mut sofas = [Some(folder.path()), None].map(Sofa::title);
+    for (sofa, (name, field)) in sofas.iter_mut().zip([("Wasd", "Port"), ("Zoë!\u{8}", "Address")])
+    {
+        sofa.choose("Online");
+        for (field, text) in
+            [("Your name", name), ("Password", "sesame"), (field, &port.to_string())]
+        {
+            sofa.click(field).runner.input.type_text(text);
+            sofa.steps(1);
+        }
+        sofa.tap(Key::Enter);
+    }
+    until(&mut sofas, |sofa| sofa.menus().pixel_of("Ready", Vec2::ONE).is_some());
+    assert_eq!(sofas.each_ref().map(|it| it.menus().selected()), [Some("Ready"); 2]);
+    sofas[0].click("Power-ups");
+    sofas.iter_mut().for_each(|sofa| _ = sofa.choose("Ready"));
+    until(&mut sofas, is_past(30));
+    let names = |sofa: &Sofa| {
+        let mut people: Vec<_> = sofa.race().standings.into_iter().filter(|it| it.human).collect();
+        people.sort_by_key(|it| it.number);
+        people.iter().map(|it| it.name.to_string()).collect::<Vec<_>>()
+    };
+    assert_eq!(sofas.each_ref().map(names), [["Wasd", "Zoë"]; 2]);
+    assert_eq!(sofas[1].race().standings.len(), 8);
+    let kept = std::fs::read_to_string(folder.path().join("saves/online.toml"))?;
+    assert!(kept.contains("Wasd") && !kept.contains("sesame"), "{kept}");
+
+    // Leaving frees the port.
+    sofas[0].tap(Key::Escape).choose("Leave");
+    UdpSocket::bind(port)?;
+    until(&mut sofas[1..], |sofa| sofa.menus().notice().is_some());
+    assert_eq!(sofas[1].menus().notice(), Some("The host has left. The AI has the other cars"));
+    Ok(())
+}
+
+#[test]
+fn two_at_one_machine_play_an_elimination_with_the_host_and_then_a_rematch() -> Result {
+    let folder = tempfile::tempdir()?;
+    let mut sofas = pair(folder.path(), Mode::Elimination, 2, true)?;
+    until(&mut sofas, is_settled);
+    let first = hash(&sofas[0]);
+    assert_eq!((hash(&sofas[1]), sofas[1].people()), (first, 3));
+
+    sofas[1].choose("Race again");
+    sofas[0].choose("Back to the lobby").steps(2).click("Mode").choose("Ready");
+    until(&mut sofas, is_settled);
+    assert!(hash(&sofas[0]) == hash(&sofas[1]) && hash(&sofas[0]) != first);
+    assert!(sofas[1].race().standings.iter().all(|it| it.finish.is_some()));
+    Ok(())
+}
+
+#[test]
+fn your_own_car_answers_at_once_and_the_ai_takes_over_from_a_friend_who_leaves() -> Result {
+    let folder = tempfile::tempdir()?;
+    let mut sofas = pair(folder.path(), Mode::Race, 1, false)?;
+    until(&mut sofas, is_past(200));
+    // The guest has nothing new from the host, and has caught up with it.
+    let level = sofas[0].runner.scene.tick();
+    until(&mut sofas[1..], is_past(level));
+    let speed = |sofa: &Sofa| sofa.car(2).velocity.length();
+    let before = speed(&sofas[1]);
+    sofas[1].runner.input.press(Key::ArrowUp);
+    let tick = sofas[1].runner.scene.tick();
+    until(&mut sofas[1..], is_past(tick));
+    assert!(speed(&sofas[1]) > before + 0.05, "{before} and then {}", speed(&sofas[1]));
+
+    sofas[1].tap(Key::Escape).choose("Back to the lobby");
+    sofas[0].runner.input.press(Key::ArrowUp);
+    until(&mut sofas[..1], |sofa| sofa.menus().notice().is_some());
+    assert_eq!(sofas[0].menus().notice(), Some("Guest has left. The AI has their car"));
+    until(&mut sofas[..1], is_settled);
+    assert!(sofas[0].race().standings.iter().all(|it| it.finish.is_some()));
+    Ok(())
+}
+
+#[test]
+fn a_mismatch_is_reported_at_both_ends_and_each_saves_a_replay() -> Result {
+    let folder = tempfile::tempdir()?;
+    let mut sofas = pair(folder.path(), Mode::Race, 1, true)?;
+    until(&mut sofas, |sofa| connection(sofa).is_some());
+    sofas[1].runner.scene.transform("car 3")?.translate(Vec3::X * 0.001);
+    until(&mut sofas, |sofa| connection(sofa).unwrap().mismatch.is_some());
+    for (sofa, [own, other]) in sofas.iter_mut().zip([["Host", "Guest"], ["Guest", "Host"]]) {
+        let file = folder.path().join(own).join("replays/Kidney-1.replay");
+        let told =
+            format!("was not the same as that of {other}. Its replay is in {}", file.display());
+        assert!(
+            sofa.steps(1).menus().notice().is_some_and(|it| it.ends_with(&told)),
+            "{:?}",
+            sofa.menus().notice()
+        );
+        assert!(Replay::load(&file)?.ticks > 0);
+    }
+    // Both can still finish.
+    until(&mut sofas, is_settled);
+    Ok(())
+}
