@@ -210,5 +210,6 @@ fn images() {
     let image = DynamicImage::from(image_files::greys()).into_rgb8().into();
     let formats = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Bmp, ImageFormat::Tga];
     let samples = formats.map(|format| image_files::encoded(&image, format));
-    fuzz(samples.into(), 1500, 256, |bytes| image_files::load("a.tga", bytes).is_ok());
+    // The largest image that is allowed takes 1 GiB.
+    fuzz(samples.into(), 1500, 1100, |bytes| image_files::load("a.tga", bytes).is_ok());
 }

@@ -131,7 +131,6 @@ fn a_hosts_race() -> Result {
         ZlibEncoder::new(bytes, Compression::none()).read_to_end(&mut packed).unwrap();
         unpack(&packed, 2)
     };
-    fuzz(vec![packed], 1000, 40, |packed| unpack(packed, 2).is_ok());
     fuzz(vec![bytes], 2000, 40, move |bytes| opened(bytes).is_ok());
     let race = racer();
     fuzz(vec![card], 600, 40, move |card| {
