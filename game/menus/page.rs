@@ -72,6 +72,8 @@ pub struct Item {
 pub struct Exhibit {
     pub rect: Rect,
     pub vehicle: PathBuf,
+    /// Whose paint it has.
+    pub number: usize,
 }
 
 #[derive(Default)]

@@ -109,6 +109,15 @@ impl Menus {
         }
     }
 
+    /// The number and the name that the lobby has for one of the plan's players.
+    #[cfg_attr(target_arch = "wasm32", expect(unused_variables))]
+    pub(super) fn in_the_lobby(&self, player: usize) -> Option<(usize, String)> {
+        cfg_select! {
+            target_arch = "wasm32" => None,
+            _ => self.online.in_the_lobby(player),
+        }
+    }
+
     /// Whether the race's own writing shows under the page.
     pub(super) fn shows_the_hud(&self) -> bool {
         self.depth() == 0 || self.page.over_the_hud

@@ -60,13 +60,13 @@ pub fn arrange(scene: &mut Scene, game: &Game, exhibits: &[Exhibit], unit: Vec2)
     for camera in scene.entities_with::<Stand>() {
         let Stand { number, turntable, wall, shown } = scene.get::<Stand>(camera)?.clone();
         let lens = scene.get_mut::<CameraComponent>(camera)?;
-        let Some(Exhibit { rect, vehicle }) = exhibits.get(number - 1) else {
+        let Some(Exhibit { rect, vehicle, number: painted }) = exhibits.get(number - 1) else {
             lens.output = Output::Screen;
             continue;
         };
         lens.output = Output::Inset;
         lens.viewport = [rect.at(0.0, 0.0), rect.at(1.0, 1.0)].map(|corner| 0.5 + corner * unit);
-        let livery = Livery::new(number, game.settings().colour_blind);
+        let livery = Livery::new(*painted, game.settings().colour_blind);
         if shown.as_ref().is_some_and(|shown| (&shown.1, shown.2) == (vehicle, livery)) {
             continue;
         }

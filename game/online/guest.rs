@@ -78,7 +78,7 @@ impl Guest {
         goodbye.unwrap_or_default()
     }
 
-    /// Takes a datagram that came from the host's address.
+    /// Drops a datagram that has neither the line's seal nor this guest's nonce.
     pub fn receive(&mut self, now: Duration, datagram: &[u8]) {
         let line = self.line.as_mut().filter(|_| self.ended.is_none()).map(|it| &mut it.0);
         let Some(((number, word), line)) = line.and_then(|it| Some((it.open(datagram)?, it)))

@@ -35,7 +35,8 @@ impl Station {
         let now = self.began.elapsed();
         match &mut self.host {
             Some(host) if from != Host::HERE => host.receive(now, from, datagram),
-            None if from == self.host_address => self.guest.receive(now, datagram),
+            // A host with several addresses may answer from any of them. Only the host can make what the guest takes.
+            None if from.port() == self.host_address.port() => self.guest.receive(now, datagram),
             _ => {}
         }
     }

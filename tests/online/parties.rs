@@ -159,3 +159,23 @@ fn a_mismatch_is_reported_at_both_ends_and_each_saves_a_replay() -> Result {
     until(&mut sofas, is_settled);
     Ok(())
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_host_may_answer_from_another_of_its_addresses_and_a_stranger_may_not() -> Result {
+    use micro_machines::online::messages::{Greeting, Person, Refusal};
+    let asked = UdpSocket::bind("127.0.0.1:0")?;
+    let answering = UdpSocket::bind(("127.0.0.2", asked.local_addr()?.port()))?;
+    let (party, mut knock) =
+        (Party::join(asked.local_addr()?, "", vec![Person::default()])?, [0; 200]);
+    let (_, guest) = asked.recv_from(&mut knock)?;
+    let Some(Greeting::Knock { nonce, .. }) = Greeting::read(&knock) else { panic!("no knock") };
+    for (nonce, why) in [(!nonce, Refusal::Password), (nonce, Refusal::Full)] {
+        answering.send_to(&Greeting::Refusal { nonce, why }.datagram(), guest)?;
+    }
+    while party.guest(|guest| guest.ended().is_none()) {
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    party.guest(|guest| assert_eq!(guest.ended(), Some("the race is full")));
+    Ok(())
+}

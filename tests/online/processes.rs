@@ -2,7 +2,6 @@
 
 use super::bad_line::{BadLine, Weather};
 use crate::game::command_line::{Sandbox, assert_fails, json_of};
-use crate::game::paddock::KIDNEY;
 use micro_machines::formats::Replay;
 use serde_json::Value;
 use std::io::{BufRead, BufReader, Read};
@@ -10,6 +9,8 @@ use std::net::SocketAddr;
 use std::process::{Child, Output, Stdio};
 use std::time::{Duration, Instant};
 
+const SAUCER: &str = "name = 'Saucer'\nsetting = 'breakfast'\nwidth = 8\n\
+    road = [[0, 0], [16, 0], [28, 14], [16, 28], [-12, 28], [-24, 14], [-12, 0]]";
 const PATIENCE: Duration = Duration::from_secs(240);
 
 /// The program, in a folder of its own. It is killed when it is dropped.
@@ -28,8 +29,8 @@ impl Machine {
     /// Of one lap of a track that only it has.
     fn host(options: &str) -> (Self, SocketAddr) {
         let sandbox = Sandbox::new();
-        std::fs::write(sandbox.0.path().join("kidney.toml"), KIDNEY).unwrap();
-        let usual = "--bind 127.0.0.1 --port 0 --track kidney.toml --laps 1 --record a.replay";
+        std::fs::write(sandbox.0.path().join("saucer.toml"), SAUCER).unwrap();
+        let usual = "--bind 127.0.0.1 --port 0 --track saucer.toml --laps 1 --record a.replay";
         let mut host = Self::run(sandbox, &format!("host {usual} {options}"));
         let said = BufReader::new(host.child.stderr.as_mut().unwrap()).lines().next();
         let said = said.unwrap().unwrap();
@@ -67,7 +68,7 @@ fn race(machines: usize, weather: Weather, kill: bool) {
     let mut guests: Vec<_> = lines.iter().zip(1..).map(join).collect();
     if kill {
         let began = Instant::now();
-        while lines[machines - 2].datagrams() < 1400 && began.elapsed() < PATIENCE {
+        while lines[machines - 2].datagrams() < 1000 && began.elapsed() < PATIENCE {
             std::thread::sleep(Duration::from_millis(50));
         }
         guests.pop();

@@ -63,6 +63,6 @@ fn the_sync_test_passes_in_an_elimination() -> Result {
 
 #[test]
 #[ignore = "takes minutes"]
-fn at_length_the_sync_test_passes_through_a_whole_race_on_every_track() -> Result {
+fn the_sync_test_passes_through_a_whole_race_on_every_track() -> Result {
     on_every_track(8, 20_000)
 }

@@ -39,7 +39,7 @@ pub fn lobby(menus: &Menus, _: &Context) -> Page {
     };
     let button =
         Rect { corner: row.corner.with_x(RULES.corner.x), size: row.size.with_x(RULES.size.x) };
-    page.button(if ready { "Not ready" } else { "Ready" }, button, toggle)
+    page.button(if ready { "Wait for me" } else { "Ready" }, button, toggle)
         .noted(state(roster, *share, ready));
     let garage = |menus: &mut Menus, _: &mut Context, _| {
         menus.online.attendance.iter().for_each(|it| it.party.guest(|guest| guest.ready = false));

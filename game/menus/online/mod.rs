@@ -82,6 +82,12 @@ impl Online {
     pub fn is_guest(&self) -> bool {
         self.attendance.as_ref().is_some_and(|it| !it.party.is_host())
     }
+
+    pub fn in_the_lobby(&self, player: usize) -> Option<(usize, String)> {
+        let roster = self.attendance.as_ref()?.shown.0.as_ref()?;
+        let mut here = roster.people().zip(1..).filter(|((member, _), _)| member.id == roster.you);
+        here.nth(player).map(|((_, person), number)| (number, name_of(person, number)))
+    }
 }
 
 impl Game {

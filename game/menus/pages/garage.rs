@@ -60,11 +60,12 @@ fn player(page: &mut Page, menus: &Menus, ctx: &Context, index: usize, card: Rec
     let height = if tall { 0.42 * card.size.y } else { card.size.y - HEADER - NAMEPLATE };
     let window = Rect { corner: card.corner + Vec2::Y * HEADER, size: card.size.with_y(height) };
     let below = Rect { corner: window.at(0.0, 1.0), size: card.size - Vec2::Y * (HEADER + height) };
-    page.exhibits.push(Exhibit { rect: window.grown(0.5), vehicle: vehicle.clone() });
+    let offline = (index + 1, RaceCard::name(index + 1, people));
+    let (number, name) = menus.in_the_lobby(index).unwrap_or(offline);
+    page.exhibits.push(Exhibit { rect: window.grown(0.5), vehicle: vehicle.clone(), number });
 
-    let paint = Livery::new(index + 1, settings.colour_blind).paint;
-    let (name, hands) =
-        (RaceCard::name(index + 1, people), device.name(ctx.input, &settings.bindings));
+    let paint = Livery::new(number, settings.colour_blind).paint;
+    let hands = device.name(ctx.input, &settings.bindings);
     let (title, blurb, ratings) = match menus.game.catalogue.vehicle(vehicle) {
         Ok(vehicle) => (vehicle.name.clone(), vehicle.blurb.clone(), vehicle.ratings().to_vec()),
         Err(error) => (vehicle.display().to_string(), error.to_string(), Vec::new()),
@@ -76,7 +77,8 @@ fn player(page: &mut Page, menus: &Menus, ctx: &Context, index: usize, card: Rec
         pen.rectangle(below.corner, below.size, 14.0, INK);
         pen.rectangle(below.corner, below.size.with_y(16.0), 0.0, INK);
         let (line, ink) = (card.corner + Vec2::Y * HEADER / 2.0, ink_on(paint));
-        pen.headline(&name, line + Vec2::X * 14.0, 20.0, ink, Align::Left);
+        let size = 20f32.min(20.0 * (card.size.x - 100.0) / Font::Bold.width(&name, 20.0));
+        pen.headline(&name, line + Vec2::X * 14.0, size, ink, Align::Left);
         let right = line + Vec2::X * (card.size.x - 14.0);
         pen.fitted(&hands, right, [15.0, card.size.x - 120.0], ink, Align::Right);
         let plate = below.at(0.5, 0.0) + Vec2::Y * NAMEPLATE / 2.0;
