@@ -107,8 +107,7 @@ pub fn race(Race { standings, over, mode, .. }: &Race, ticks: u64, hash: u64) ->
         let time =
             entrant.finish.map_or("did not finish".to_owned(), |time| format!("{time:.2} s"));
         let time = points(entrant).map_or(time, |points| format!("{points} points"));
-        let best =
-            entrant.best_lap.map(|lap| format!("   best lap {lap:.2} s")).unwrap_or_default();
+        let best = entrant.best_lap.map_or_default(|lap| format!("   best lap {lap:.2} s"));
         format!("{place}  {:<12} {time:>14}{best}\n", entrant.name)
     };
     let (results, state_hash) =

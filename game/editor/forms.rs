@@ -261,7 +261,7 @@ impl Forms<'_> {
                     || (field.key == keys::WIDTH.key && number_in(&value) == Some(default))
             }
         };
-        let value = Some(value).filter(|_| !(is_usual && first.is_point()));
+        let value = (!(is_usual && first.is_point())).then_some(value);
         self.edit(|draft| {
             parts.iter().for_each(|&part| draft.set_field(part, field.key, value.clone()))
         });

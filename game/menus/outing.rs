@@ -60,8 +60,7 @@ impl Outing {
             _ => (plan.players.len() == 1).then_some(0),
         });
         let card = &self.programme.card;
-        let mut controls =
-            set.map(|set| bindings.touch_controls(set, card.power_ups)).unwrap_or_default();
+        let mut controls = set.map_or_default(|set| bindings.touch_controls(set, card.power_ups));
         controls.switches.push(("Pause", Key::Escape));
         if let Some(keys) =
             set.map(|set| bindings.keys[set]).filter(|_| card.mode != Mode::Elimination)

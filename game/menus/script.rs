@@ -232,7 +232,7 @@ impl Menus {
         let moved = |event: &_| matches!(event, mm3d_engine::input::InputEvent::CursorMoved(_));
         let touched = self.depth() > 0 && !ctx.input.events().iter().all(moved);
         if std::mem::take(&mut self.stale) || touched {
-            let page = self.stack.last().map(|top| top.0(self, ctx)).unwrap_or_default();
+            let page = self.stack.last().map_or_default(|top| top.0(self, ctx));
             if let Some((_, selected)) = self.stack.last_mut() {
                 *selected = Some(selected.unwrap_or(page.first).min(page.items.len().max(1) - 1));
             }

@@ -44,7 +44,7 @@ impl Station {
     fn flush(&mut self) {
         let now = self.began.elapsed();
         self.guest.poll(now).into_iter().for_each(|word| self.send(self.host_address, &word));
-        for (to, datagram) in self.host.as_mut().map(|host| host.poll(now)).unwrap_or_default() {
+        for (to, datagram) in self.host.as_mut().map_or_default(|host| host.poll(now)) {
             match to {
                 Host::HERE => self.guest.receive(now, &datagram),
                 _ => self.send(to, &datagram),

@@ -16,7 +16,7 @@ const GREETING: usize = 128;
 
 pub fn bytes_of(value: &impl Serialize) -> Vec<u8> {
     // Only a sequence of unknown length can fail, and no message has one.
-    postcard::to_stdvec(value).unwrap_or_default()
+    postcard::to_vec(value).unwrap_or_default()
 }
 
 impl Greeting {

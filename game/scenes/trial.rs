@@ -178,7 +178,7 @@ impl Trial {
             stranded: stranded().map(|(_, rival)| rival.vehicle).collect(),
             blockage: along.map(|along| Blockage { at: road.point(along, 0.0), along }),
             mishaps: self.mishaps.clone(),
-            line: best.map(|log| log.line.clone()).unwrap_or_default(),
+            line: best.map_or_default(|log| log.line.clone()),
         }
     }
 }

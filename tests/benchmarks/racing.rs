@@ -1,6 +1,6 @@
 //! Tracks, races and replays, on a track that the game does not come with.
 
-use super::{Table, work};
+use super::{Table, Work, work};
 use micro_machines::formats::{Catalogue, Programme, Replay, Written, read_track};
 use micro_machines::menus::Plan;
 use micro_machines::scenes::{self, RaceSetup, Reel, run_to};
@@ -42,6 +42,21 @@ fn replay(seconds: usize) -> Result<(Replay, RaceSetup)> {
     Ok((Replay::of(&scene, &programme)?, setup))
 }
 
+/// As an online race does, if every guess is wrong.
+fn rolling_back(mut scene: Scene) -> Result<Work> {
+    let mut snapshot = scene.snapshot()?;
+    run_to(&mut scene, snapshot.tick() + 7)?;
+    work(move || {
+        for _ in 0..100 {
+            let sure = snapshot.tick() + 1;
+            scene.roll_back(&snapshot).and(run_to(&mut scene, sure))?;
+            snapshot = scene.snapshot()?;
+            run_to(&mut scene, sure + 7)?;
+        }
+        Ok(())
+    })
+}
+
 pub fn run(table: &Table) -> Result {
     table.job("Read and build a track N lengths round", USUAL_LENGTH, |length| {
         work(move || race(length).map(drop))
@@ -64,19 +79,10 @@ pub fn run(table: &Table) -> Result {
         run_to(&mut scene, 800)?;
         work(move || scene.snapshot().and_then(|snapshot| scene.restore(&snapshot)))
     })?;
-    table.job("Roll back and repeat 8 steps, N seconds into a race", 60, |seconds| {
+    table.job("Roll back and repeat 8 steps 100 times, N seconds into a race", 60, |seconds| {
         let mut scene = race(USUAL_LENGTH)?;
         run_to(&mut scene, 60 * seconds as u64)?;
-        let mut snapshot = scene.snapshot()?;
-        run_to(&mut scene, snapshot.tick() + 8)?;
-        work(move || {
-            let now = scene.tick();
-            scene.roll_back(&snapshot)?;
-            // On the way, ggrs has the latest sure step kept.
-            run_to(&mut scene, now - 7)?;
-            snapshot = scene.snapshot()?;
-            run_to(&mut scene, now)
-        })
+        rolling_back(scene)
     })?;
     table.job("Open a replay of N seconds", 60, |seconds| {
         let (replay, setup) = replay(seconds)?;

@@ -3,17 +3,16 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { mkdtempDisposableSync, readFileSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
 import { gunzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
 
-export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const ROOT = join(import.meta.dirname, "../..");
 export const SITE = process.env.SITE ?? join(ROOT, "target/web");
 export const PHONE = { viewport: { width: 844, height: 390 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
@@ -33,7 +32,7 @@ export async function until(what, look) {
 }
 
 export async function openSite() {
-  const scratch = mkdtempSync(join(tmpdir(), "site-"));
+  const { path: scratch, remove } = mkdtempDisposableSync(join(tmpdir(), "site-"));
   const words = ["-u", "-m", "http.server", "0", "--bind", "127.0.0.1", "--directory", scratch];
   const server = spawn("python3", words, { stdio: ["ignore", "pipe", "ignore"] });
   const port = /port (\d+)/.exec((await once(server.stdout, "data"))[0])[1];
@@ -59,7 +58,7 @@ export async function openSite() {
     async close() {
       await browser.close();
       server.kill();
-      rmSync(scratch, { recursive: true });
+      remove();
     },
   };
 }

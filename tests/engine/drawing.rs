@@ -7,6 +7,7 @@ use mm3d_engine::math::uvec2;
 use mm3d_engine::prelude::*;
 use mm3d_engine::renderer::Submission;
 use mm3d_engine::tools::Dialect;
+use std::assert_matches;
 
 fn submit(offscreen: &mut Offscreen, submission: Submission) -> Result {
     offscreen.with_renderer(|renderer, _| {
@@ -345,7 +346,7 @@ fn a_second_app_is_refused_while_the_first_runs() -> Result {
     let app = || App { headless: true, frames: Some(2), size: Some(uvec2(8, 8)), ..App::new("") };
     let nested =
         App { after_frame: Some(Box::new(move |_| app().run(Scene::new()).map(drop))), ..app() };
-    assert!(matches!(nested.run(Scene::new()), Err(Error::SecondApp)));
+    assert_matches!(nested.run(Scene::new()), Err(Error::SecondApp));
     assert_eq!(app().run(Scene::new())?.scene.tick(), 2);
     Ok(())
 }

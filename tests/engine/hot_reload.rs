@@ -5,6 +5,7 @@ use crate::pictures::offscreen;
 use mm3d_engine::assets::{Sources, load_text};
 use mm3d_engine::prelude::*;
 use mm3d_engine::{assets::save_png, tools::HotReload};
+use std::assert_matches;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
@@ -164,7 +165,7 @@ fn a_model_follows_its_files_where_it_stands_and_its_parts_stay_the_same_entitie
     scene.assert_pose("toy/handle").position(Vec3::Y).scale(Vec3::splat(0.5));
 
     bench.write("toy.mtl", "")?;
-    assert!(matches!(bench.look()?, (BLUE, error) if error.contains("toy.mtl")));
+    assert_matches!(bench.look()?, (BLUE, error) if error.contains("toy.mtl"));
     bench.runner.restore(&saved)?;
     assert_eq!(bench.look()?.0, BLUE, "a rewind does not bring the old file back");
     bench.write("toy.mtl", mtl("1 0 0"))?;

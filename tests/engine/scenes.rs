@@ -3,6 +3,7 @@
 use mm3d_engine::math::Random;
 use mm3d_engine::prelude::*;
 use mm3d_engine::rand::SeedableRng;
+use std::assert_matches;
 
 #[derive(Clone, Debug, PartialEq)]
 struct Fuel(u32);
@@ -16,9 +17,9 @@ fn tags_are_unique_and_an_unnamed_entity_is_named_by_its_id() -> Result {
         [scene.get_entity_by_tag("car")?, scene.get_entity_by_tag("Entity$1")?],
         [car, unnamed]
     );
-    assert!(matches!(scene.add_new_entity(unnamed, "car"), Err(Error::TagTaken(_))));
-    assert!(matches!(scene.create_entity("Entity$2"), Err(Error::TagReserved(_))));
-    assert!(matches!(scene.get_entity_by_tag("Entity$0"), Err(Error::NoSuchTag(_))));
+    assert_matches!(scene.add_new_entity(unnamed, "car"), Err(Error::TagTaken(_)));
+    assert_matches!(scene.create_entity("Entity$2"), Err(Error::TagReserved(_)));
+    assert_matches!(scene.get_entity_by_tag("Entity$0"), Err(Error::NoSuchTag(_)));
     assert_eq!(scene.entities().count(), 2);
     Ok(())
 }
@@ -99,9 +100,9 @@ fn an_entity_has_one_component_of_a_type_and_a_missing_one_is_named() -> Result 
 fn tags_and_poses_cannot_be_changed_behind_the_scenes_back() -> Result {
     let mut scene = Scene::new();
     let (a, b) = (scene.create_entity("a")?, scene.create_entity("b")?);
-    assert!(matches!(scene.insert(b, scene.tag(a)?), Err(Error::ManagedComponent("TagComponent"))));
-    assert!(matches!(scene.remove::<TagComponent>(a), Err(Error::ManagedComponent(_))));
-    assert!(matches!(scene.get_mut::<TransformComponent>(a), Err(Error::ManagedComponent(_))));
+    assert_matches!(scene.insert(b, scene.tag(a)?), Err(Error::ManagedComponent("TagComponent")));
+    assert_matches!(scene.remove::<TagComponent>(a), Err(Error::ManagedComponent(_)));
+    assert_matches!(scene.get_mut::<TransformComponent>(a), Err(Error::ManagedComponent(_)));
     Ok(())
 }
 

@@ -2,9 +2,10 @@
 
 use super::command_line::{Sandbox, assert_fails};
 use super::sofa::{Sofa, game};
+use micro_machines::controls::Command;
 use micro_machines::formats::{Catalogue, Replay};
 use micro_machines::menus::Viewer;
-use micro_machines::rules::Race;
+use micro_machines::rules::{Race, Tape};
 use micro_machines::scenes::Reel;
 use micro_machines::scripts::{Hud, Recording};
 use mm3d_engine::input::InputEvent;
@@ -178,4 +179,18 @@ fn a_bad_replay_is_one_line_that_names_it_and_the_cause() {
         &mut sandbox.command("race --record no/a.replay"),
         "no/a.replay: cannot be written",
     );
+}
+
+#[test]
+fn a_long_tape_gives_back_every_command_and_its_copies_do_not_grow_with_it() {
+    let command = |tick: u64| Command::unpacked([(tick / 3 % 100) as i8, 0, 0]);
+    let mut tape = Tape::default();
+    (0..1000).for_each(|tick| tape.record(tick, command(tick)));
+    let copy = tape.clone();
+    (1000..3000).for_each(|tick| tape.record(tick, command(tick)));
+    let stored: Tape = serde_json::from_value(serde_json::json!(tape)).unwrap();
+    for tick in 0..3000 {
+        assert_eq!([tape.at(tick), stored.at(tick)], [command(tick); 2], "{tick}");
+        assert_eq!(copy.at(tick), command(tick.min(999)), "{tick}");
+    }
 }

@@ -6,6 +6,7 @@ use micro_machines::formats::Catalogue;
 use micro_machines::snow_house::{self, EAVES, Flake, HALF, Surfaces, Walker};
 use mm3d_engine::prelude::*;
 use mm3d_engine::scene::LightKind;
+use std::assert_matches;
 
 fn visit(surfaces: &Surfaces) -> Result<Harness> {
     Harness::new(snow_house::scene(surfaces, Catalogue::default().effect("chimney")?, 1)?)
@@ -93,7 +94,7 @@ fn the_ground_is_1024_square_under_one_point_light_and_g_shows_a_grid_of_16() ->
     );
     let lamps = test.query::<&LightComponent>().filter(|(_, light)| light.kind != LightKind::Sun);
     let lamps = Vec::from_iter(lamps.map(|(entity, _)| test.pose(entity).unwrap().position));
-    assert!(matches!(lamps[..], [lamp] if lamp.xz() == Vec2::ZERO && lamp.y > 0.0));
+    assert_matches!(lamps[..], [lamp] if lamp.xz() == Vec2::ZERO && lamp.y > 0.0);
 
     let ends = points(&test, test.get_entity_by_tag("grid")?);
     assert!(ends.len() == 4 * 65 && ends.iter().all(|end| end.xz() % 16.0 == Vec2::ZERO));

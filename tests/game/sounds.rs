@@ -113,7 +113,7 @@ fn the_seven_songs_differ_and_each_is_a_long_clean_loop_at_the_same_level() -> R
         assert!(names.insert(song.name().to_owned()) && song.frames().len() > 40 * SECOND);
         assert_clean(&song);
         assert_loops_cleanly(&song);
-        for bars in song.frames().chunks_exact(5 * SECOND) {
+        for bars in song.frames().as_chunks::<{ 5 * SECOND }>().0 {
             assert!((0.06..0.16).contains(&levels(bars).power), "{song:?}: {:?}", levels(bars));
         }
     }

@@ -101,7 +101,7 @@ fn read_section(fields: &Fields, earlier: &[Section], band: &[Option<Player>]) -
         Some(like) if fields.get("chords").is_none() => like.chords.clone(),
         _ => bars(&fields.require("chords")?, Chord::read, "a chord such as C, F#m or Bb7")?,
     };
-    let mut parts = like.map(|like| like.parts.clone()).unwrap_or_default();
+    let mut parts = like.map_or_default(|like| like.parts.clone());
     for ((key, part), player) in PARTS.into_iter().zip(&mut parts).zip(band) {
         let Some(value) = fields.get(key) else { continue };
         if player.is_none() {

@@ -3,19 +3,18 @@
 use super::{SAMPLE_RATE, Voice, manager};
 use kira::AudioManager;
 use kira::backend::{Backend, Renderer};
-use std::convert::Infallible;
 
 struct OnDemand(Option<Renderer>);
 
 impl Backend for OnDemand {
     type Settings = ();
-    type Error = Infallible;
+    type Error = !;
 
-    fn setup((): (), _: usize) -> Result<(Self, u32), Infallible> {
+    fn setup((): (), _: usize) -> Result<(Self, u32), !> {
         Ok((Self(None), SAMPLE_RATE))
     }
 
-    fn start(&mut self, renderer: Renderer) -> Result<(), Infallible> {
+    fn start(&mut self, renderer: Renderer) -> Result<(), !> {
         self.0 = Some(renderer);
         Ok(())
     }

@@ -132,7 +132,7 @@ impl Scene {
         let extra = |(entity, camera): &(Entity, &CameraComponent)| {
             camera.output != Output::Screen && Some(*entity) != self.active_camera
         };
-        let mut cameras: SmallVec<[_; 16]> = query.iter().filter(extra).collect();
+        let mut cameras: SmallVec<_, 16> = query.iter().filter(extra).collect();
         // Insets come first, because what they show decides which textures are wanted.
         cameras.sort_by_key(|(entity, camera)| (camera.output != Output::Inset, entity.id()));
         let mut captured = std::mem::take(&mut others.cubes);
@@ -195,8 +195,8 @@ impl Scene {
         &self,
         shot: &Shot,
         matrices: &[Affine3],
-    ) -> SmallVec<[(Entity, View, Region); MAX_MIRRORS]> {
-        let mut mirrors = SmallVec::<[(Entity, View, Region); MAX_MIRRORS]>::new();
+    ) -> SmallVec<(Entity, View, Region), MAX_MIRRORS> {
+        let mut mirrors = SmallVec::<(Entity, View, Region), MAX_MIRRORS>::new();
         for (entity, _, face) in
             &mut self.registry.world.query::<(Entity, &MirrorComponent, &MeshComponent)>()
         {

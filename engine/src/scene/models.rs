@@ -73,7 +73,7 @@ impl Scene {
 
     fn fit(&mut self, top: Entity, model: &Model, tag: &str) -> Result {
         let (pieces, poses) = pieces(model)?;
-        let old = self.get::<ModelComponent>(top).map(|old| old.parts.clone()).unwrap_or_default();
+        let old = self.get::<ModelComponent>(top).map_or_default(|old| old.parts.clone());
         let mut spare = FxHashMap::<(Entity, &str), Vec<Entity>>::default();
         for (part, name) in old.iter().rev() {
             if let Ok(Some(group)) = self.group_of(part) {

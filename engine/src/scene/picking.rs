@@ -25,7 +25,7 @@ impl Scene {
     /// The first triangle that a ray meets, of all the faces that are drawn towards it. It needs no body.
     pub fn pick(&self, ray: Ray) -> Option<RayHit> {
         let ray = Ray { direction: ray.direction.try_normalize()?, ..ray };
-        let view = self.view_now(DEFAULT_SIZE).map(|(view, _)| view).unwrap_or_default();
+        let view = self.view_now(DEFAULT_SIZE).map_or_default(|(view, _)| view);
         let mut nearest: Option<RayHit> = None;
         for (entity, look) in &mut self.registry.world.query::<(Entity, &MeshComponent)>() {
             let (MeshComponent { mesh, material, .. }, matrix) = (look, self.matrix_now(entity));

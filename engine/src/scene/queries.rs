@@ -8,7 +8,7 @@ use hecs::Archetype;
 use std::any::TypeId;
 
 /// Each type that a query borrows, and whether it is changed.
-type Borrows = smallvec::SmallVec<[(TypeId, bool); 6]>;
+type Borrows = smallvec::SmallVec<(TypeId, bool), 6>;
 
 /// What [`Scene::query_mut`] looks for: `&T`, `&mut T`, or a tuple of up to six of those.
 #[diagnostic::on_unimplemented(

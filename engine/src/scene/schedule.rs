@@ -3,7 +3,7 @@
 use super::{Entity, EntityOrTag, Scene, Script, TagComponent};
 use crate::Result;
 use crate::error::short_type_name;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 use std::any::Any;
 
 const FOUND: &str = "the slot was found by its script's type";
@@ -12,7 +12,7 @@ const FOUND: &str = "the slot was found by its script's type";
 #[derive(Clone, Debug, Default)]
 pub struct ScriptComponent {
     /// Their serial numbers in the scene's schedule, oldest first.
-    pub(super) serials: SmallVec<[u64; 2]>,
+    pub(super) serials: SmallVec<u64, 2>,
 }
 
 impl ScriptComponent {
@@ -93,7 +93,7 @@ impl Scene {
         let serial = self.schedule.next_serial;
         match self.registry.get_mut::<ScriptComponent>(entity) {
             Some(scripts) => scripts.serials.push(serial),
-            None => self.registry.insert(entity, ScriptComponent { serials: smallvec![serial] })?,
+            None => self.registry.insert(entity, ScriptComponent { serials: [serial].into() })?,
         }
         let (after_physics, while_paused) = (script.after_physics(), script.while_paused());
         let onlooker = script.is_onlooker();

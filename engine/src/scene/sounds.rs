@@ -23,7 +23,7 @@ impl Scene {
         let place = place.into();
         let usable = sound.volume.is_finite() && sound.volume >= 0.0 && sound.pitch > 0.0;
         if !usable || place.is_some_and(|place| !place.is_finite()) {
-            let at = place.map(|place| format!(" at {place}")).unwrap_or_default();
+            let at = place.map_or_default(|place| format!(" at {place}"));
             return Err(format!(
                 "found the sound {sound:?}{at}, expected a volume of 0 or more, a pitch above 0 and a finite place"
             )

@@ -123,9 +123,7 @@ impl Attendance {
         }
         let built_in = Catalogue::default().tracks();
         Rules {
-            track: place_among(&built_in, &plan.track)
-                .map(|it| built_in[it].clone())
-                .unwrap_or_default(),
+            track: place_among(&built_in, &plan.track).map_or_default(|it| built_in[it].clone()),
             title: self.track.1.clone(),
             mode: plan.mode,
             laps: plan.laps.unwrap_or(self.track.2),

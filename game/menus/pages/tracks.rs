@@ -76,7 +76,7 @@ pub fn listings(menus: &Menus) -> &[Listing] {
         Listing {
             title: track.as_ref().map_or(name.clone(), |track| track.name.clone()),
             laps: track.as_ref().map_or(0, |track| track.laps),
-            road: track.as_ref().map(|track| Record::fingerprint(&track.road)).unwrap_or_default(),
+            road: track.as_ref().map_or_default(|track| Record::fingerprint(&track.road)),
             picture: pictures::of_track(&name),
             map: track.map(|track| Arc::new(Minimap::new(&track))),
             name,

@@ -2,6 +2,7 @@
 //!
 //! A [`Tape`] gives the race again exactly, in the version of the game that ran it. A [`Film`] shows it in any version.
 
+use super::log::Log;
 use crate::controls::Command;
 use mm3d_engine::math::{atan2, facing};
 use mm3d_engine::prelude::*;
@@ -20,7 +21,7 @@ const JUMP: f32 = 3.0;
 
 /// One person's commands: each with the step from which it held.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Tape(Vec<(u64, [i8; 3])>);
+pub struct Tape(Log<(u64, [i8; 3])>);
 
 impl Tape {
     pub fn record(&mut self, tick: u64, command: Command) {
@@ -30,8 +31,8 @@ impl Tape {
     }
 
     pub fn at(&self, tick: u64) -> Command {
-        let played = &self.0[..self.0.partition_point(|change| change.0 <= tick)];
-        played.last().map_or(Command::default(), |change| Command::unpacked(change.1))
+        let latest = self.0.last_that(|change| change.0 <= tick);
+        latest.map_or_default(|change| Command::unpacked(change.1))
     }
 }
 
@@ -68,7 +69,7 @@ type Still = [i32; 8];
 /// Where one car was, fifteen times a second.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(from = "Changes", into = "Changes")]
-pub struct Film(Vec<Still>);
+pub struct Film(Log<Still>);
 
 /// For each part of a still, how much its change from the one before has changed. These are small, and compress well.
 #[derive(Serialize, Deserialize)]
@@ -96,7 +97,9 @@ impl From<Changes> for Film {
             }
             still
         };
-        Self((0..parts.iter().map(Vec::len).min().unwrap_or(0)).map(next).collect())
+        Self(
+            (0..parts.iter().map(Vec::len).min().unwrap_or(0)).map(next).collect::<Vec<_>>().into(),
+        )
     }
 }
 
@@ -144,7 +147,8 @@ impl Film {
     pub fn time_at(&self, distance: f64) -> Option<f32> {
         let mark = distance * f64::from(LENGTH);
         let after = self.0.iter().position(|still| f64::from(still[6]) >= mark)?;
-        let [from, to] = [after.checked_sub(1)?, after].map(|index| f64::from(self.0[index][6]));
+        let [from, to] =
+            [self.0.get(after.checked_sub(1)?)?, self.0.get(after)?].map(|it| f64::from(it[6]));
         Some((after as f32 - ((to - mark) / (to - from)) as f32) * EVERY as f32 * STEP)
     }
 }

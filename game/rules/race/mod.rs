@@ -5,6 +5,7 @@ mod championship;
 mod elimination;
 mod film;
 mod livery;
+mod log;
 mod medals;
 mod rivals;
 mod standings;

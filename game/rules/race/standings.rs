@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 pub const MAX_CARS: usize = 8;
 /// Something for each car. Copying one asks for no memory.
-pub type PerCar<T> = smallvec::SmallVec<[T; MAX_CARS]>;
+pub type PerCar<T> = smallvec::SmallVec<T, MAX_CARS>;
 pub const COUNTDOWN_TICKS: u64 = 3 * STEPS_PER_SECOND as u64;
 /// Once all its rivals are home, a car has this many seconds in which to show that it is still coming.
 const PATIENCE: f32 = 8.0;

@@ -183,8 +183,7 @@ impl Script for CarSounds {
         let before = self.before.replace((tick, car)).filter(|(then, before)| {
             *then + 1 == tick && before.place.distance(car.place) < CARRIED
         });
-        let (before, mut loops) =
-            (before.map_or(car, |before| before.1), SmallVec::<[_; 8]>::new());
+        let (before, mut loops) = (before.map_or(car, |before| before.1), SmallVec::<_, 8>::new());
         if !ctx.scene.has::<Out>(ctx.entity) {
             self.mishaps(ctx, &car, &before)?;
             loops.extend(self.engine(ctx, &car, &before)?);

@@ -9,7 +9,7 @@ use std::sync::Arc;
 const EARSHOT: f32 = 34.0;
 
 /// Room for every hum of a race, with no memory asked for.
-type Few = smallvec::SmallVec<[Entity; 64]>;
+type Few = smallvec::SmallVec<Entity, 64>;
 
 /// Marks a [`SoundComponent`] that plays a [`Hum`], so that it goes when the hum does.
 #[derive(Clone)]

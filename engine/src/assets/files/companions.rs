@@ -18,9 +18,9 @@ pub fn find(folder: &Path, name: &str) -> Result<PathBuf> {
         .into());
     }
     let steps: Vec<&str> = tidy.split('/').filter(|step| !step.is_empty()).collect();
-    let relative = Some(&steps[..]).filter(|_| !tidy.starts_with('/') && !tidy.contains(':'));
+    let relative = (!tidy.starts_with('/') && !tidy.contains(':')).then_some(&steps[..]);
     let last = steps.last().filter(|last| !last.contains(':')).map(std::slice::from_ref);
-    let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+    let folder = if folder.is_empty() { Path::new(".") } else { folder };
     let follow = |steps: &[&str]| {
         steps.iter().try_fold(folder.to_owned(), |folder, step| entry(&folder, step))
     };

@@ -29,7 +29,7 @@ pub fn read_toml<T>(
     keys: &[&str],
     build: impl FnOnce(&Fields) -> Result<T>,
 ) -> Result<T> {
-    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    let text = text.trim_prefix('\u{feff}');
     let table = DeTable::parse(text).map_err(|error| {
         let at = error.span().map_or(text.len(), |span| span.start);
         let cut = if text.get(at..).is_some_and(|rest| rest.trim().is_empty()) {
@@ -115,7 +115,7 @@ impl<'a> Fields<'a> {
             if self.start.is_none() && self.is_empty() {
                 return format!("the file is empty; expected the key \"{key}\"").into();
             }
-            let place = self.start.map(|at| place(self.text, at) + ": ").unwrap_or_default();
+            let place = self.start.map_or_default(|at| place(self.text, at) + ": ");
             format!("{place}the key \"{key}\" is missing").into()
         })
     }

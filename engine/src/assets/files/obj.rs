@@ -11,7 +11,7 @@ use glam::{Affine3, Vec2, Vec3, vec2};
 use smallvec::SmallVec;
 use std::cell::RefCell;
 use std::collections::HashMap;
-use std::fmt::Write;
+use std::fmt::{NumBuffer, Write};
 use std::path::Path;
 
 /// Ear clipping can take the square of this.
@@ -126,7 +126,7 @@ impl Tidy {
         let (key, rest) = line
             .split_once(char::is_whitespace)
             .map_or((line, ""), |(key, rest)| (key, rest.trim()));
-        let words: SmallVec<[&str; 8]> =
+        let words: SmallVec<&str, 8> =
             rest.split('#').next().unwrap_or(rest).split_whitespace().collect();
         let numbers = |fewest: usize| -> Result {
             let is_number =
@@ -191,7 +191,7 @@ impl Tidy {
         budget.triangles.spend(corners.len().saturating_sub(2).max(1))?;
         // Some exporters number texture places and normals that they never write.
         let counts = self.counts;
-        let mut parsed = SmallVec::<[[i64; 3]; 4]>::new();
+        let mut parsed = SmallVec::<[i64; 3], 4>::new();
         for corner in corners {
             let (mut indices, wrong) =
                 ([0; 3], || format!("found {}, expected a vertex's number", quoted(corner)));
@@ -217,11 +217,11 @@ impl Tidy {
             _ = writeln!(self.text, "g {}{}", if self.smooth { 'S' } else { 'F' }, self.name);
         }
         self.text.push('f');
-        let (before_normal, mut digits) = (if form[0] { "/" } else { "//" }, itoa::Buffer::new());
+        let (before_normal, mut digits) = (if form[0] { "/" } else { "//" }, NumBuffer::new());
         for indices in parsed {
             let parts = [(true, " "), (form[0], "/"), (form[1], before_normal)];
             for ((_, before), index) in parts.into_iter().zip(indices).filter(|it| it.0.0) {
-                self.text.extend([before, digits.format(index)]);
+                self.text.extend([before, index.format_into(&mut digits)]);
             }
         }
         self.text.push('\n');

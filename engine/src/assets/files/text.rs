@@ -19,7 +19,7 @@ pub fn load_text_within<T>(
     let path = path.as_ref();
     Sources::note(path);
     read(path, u64::from(mebibytes) << 20)
-        .and_then(|text| parse(text.strip_prefix('\u{feff}').unwrap_or(&text)))
+        .and_then(|text| parse(text.trim_prefix('\u{feff}')))
         .map_err(|cause| Error::file(path, cause))
 }
 

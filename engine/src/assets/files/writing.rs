@@ -7,7 +7,7 @@ use std::path::Path;
 
 /// The folder that holds `path`, which is `.` for a bare name.
 pub(crate) fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    path.parent().filter(|folder| !folder.is_empty()).unwrap_or(Path::new("."))
 }
 
 /// Replaces the file at `path` with `bytes`, and keeps its permissions. If anything fails, what was there is untouched.

@@ -126,7 +126,7 @@ fn hung_tool(place: Vec2) -> Option<u32> {
     let (spanner, head) = (16.0 + 1.4 * slot, place.distance(vec2(x, 11.0)));
     match slot as u32 {
         0..=3 if (0.55..1.2).contains(&head) || place.distance(vec2(x, spanner)) < 1.15 => {
-            Some(0xd4dae4).filter(|_| !within([x, spanner + 0.6], [0.45, 0.8]))
+            (!within([x, spanner + 0.6], [0.45, 0.8])).then_some(0xd4dae4)
         }
         0..=3 if within([x, (11.8 + spanner) / 2.0], [0.4, (spanner - 11.8) / 2.0]) => {
             Some(0xb4bcc8)

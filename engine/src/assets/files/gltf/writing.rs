@@ -77,9 +77,8 @@ impl Writer {
     fn material(&mut self, material: &Material, texture: Option<usize>) -> usize {
         let Material { color, specular, two_sided, .. } = *material;
         let factor = color.linear().extend(f32::from(color.a) / 255.0).to_array();
-        let picture = texture
-            .map(|index| format!(r#","baseColorTexture":{{"index":{index}}}"#))
-            .unwrap_or_default();
+        let picture =
+            texture.map_or_default(|index| format!(r#","baseColorTexture":{{"index":{index}}}"#));
         let rough = 1.0 - (specular / 0.6).clamp(0.0, 1.0).sqrt();
         let mode = match material.blending {
             Blending::CutOut(cutoff) => format!(r#""MASK","alphaCutoff":{cutoff}"#),
