@@ -167,8 +167,6 @@ fn run(
     let party = open(terms.people(plan))?;
     party.guest(|guest| guest.ready = machine.autopilot || options.headless);
     let mut scene = game.lobby(plan, party.clone(), terms)?;
-    // A dropped track would take the place of a party that is still open.
-    app.on_drop = None;
 
     let one_race = options.frames.is_none() && (options.headless || options.data.json);
     if one_race && options.headless {

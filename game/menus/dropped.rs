@@ -19,11 +19,16 @@ impl Game {
         else {
             return Ok(());
         };
+        if let Ok(menus) = runner.scene.script_mut::<Menus>(Menus::TAG)
+            && menus.is_online()
+        {
+            return menus.bring_to_the_lobby(kind?, file);
+        }
         let menus = runner.scene.script::<Menus>(Menus::TAG);
         let mut plan = menus.map_or_else(|_| Plan::new(0), |menus| menus.plan.clone()).peopled();
         match kind? {
             Kind::Track => plan.track.clone_from(file),
-            Kind::Vehicle => plan.players[0].vehicle.clone_from(file),
+            Kind::Vehicle => plan.choose_vehicle(0, file.clone()),
             Kind::Replay => return runner.visit(self.watch_file(file)?),
             Kind::Effect => {
                 return runner.visit(effect_editor(&self.catalogue, Some(file))?.into_scene(0)?);
@@ -48,5 +53,21 @@ impl Game {
             remark(&format!("{:?}: {ticks} steps simulated, to the state_hash {hash:016x}", file));
         }
         Ok(scene)
+    }
+}
+
+impl Menus {
+    /// Nothing may take a party's place. Its host may drop the next race's track or vehicle on the lobby.
+    fn bring_to_the_lobby(&mut self, kind: Kind, file: &Path) -> Result {
+        let (mut plan, chooses) = (self.plan.clone(), self.outing.is_none() && !self.is_guest());
+        match kind {
+            Kind::Track if chooses => plan.track = file.into(),
+            Kind::Vehicle if chooses => plan.choose_vehicle(0, file.into()),
+            _ => return Err(Error::file(file, "cannot be opened while you are playing online")),
+        }
+        plan.programme(&self.game.catalogue)?;
+        self.plan = plan;
+        self.lay_out_again();
+        Ok(())
     }
 }

@@ -65,6 +65,12 @@ impl Plan {
         self.rivals_vehicle = self.rivals_vehicle.take().xor(Some(self.players[0].vehicle.clone()));
     }
 
+    /// Rivals who drive the same as the first player go on doing so.
+    pub fn choose_vehicle(&mut self, player: usize, vehicle: PathBuf) {
+        self.players[player].vehicle = vehicle;
+        self.rivals_vehicle = self.rivals_vehicle.take().and(Some(self.players[0].vehicle.clone()));
+    }
+
     /// With one player, if it has none.
     pub fn peopled(mut self) -> Self {
         if self.players.is_empty() {

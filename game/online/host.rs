@@ -14,7 +14,7 @@ use std::time::Duration;
 const HUSH: Duration = Duration::from_secs(2);
 /// What each guest may send, and be sent of a programme, in a second.
 const MESSAGES: u32 = 400;
-const PIECES: u32 = 400;
+const PIECES: u32 = 320;
 
 struct Seat {
     id: u32,
@@ -124,7 +124,7 @@ impl Host {
                 self.relay.hear(now, seat.id, progress, delay);
             }
             Up::Wants { heat, pieces }
-                if heat == self.relay.heat && self.relay.is_racing(seat.id) =>
+                if heat == self.relay.heat && self.relay.is_building(seat.id) =>
             {
                 for index in pieces.into_iter().take(HANDFUL) {
                     let allowed = from == Self::HERE || seat.pieces.allows(now, PIECES);

@@ -12,6 +12,8 @@ use std::time::Duration;
 /// How long a machine may take to build the race, and how much longer for each piece of its programme.
 const BUILDING: Duration = Duration::from_secs(30);
 const PER_PIECE: Duration = Duration::from_millis(10);
+/// A race that takes [`SILENCE`] over this many steps is being held up.
+const STRIDE: u32 = 30;
 
 struct Lane {
     id: u32,
@@ -30,7 +32,7 @@ pub struct Relay {
     programme: Vec<u8>,
     lanes: Vec<Lane>,
     under_way: bool,
-    /// The steps of the slowest machine, how many are still racing, and since when both have been so.
+    /// The strides of the slowest machine, how many are still racing, and since when both have been so.
     stand: ((u32, usize), Duration),
 }
 
@@ -74,6 +76,10 @@ impl Relay {
         self.racing().any(|lane| lane.id == id)
     }
 
+    pub fn is_building(&self, id: u32) -> bool {
+        self.racing().any(|lane| lane.id == id && lane.heard.is_empty())
+    }
+
     /// Takes what a machine has sent. It was `delay` on its way.
     pub fn hear(&mut self, now: Duration, id: u32, progress: Progress, delay: Duration) {
         // Nobody honest is farther ahead of the others than this.
@@ -100,7 +106,7 @@ impl Relay {
     /// Starts the race once all have built it. Drops those who are not `present`, and whoever holds the others up.
     pub fn watch(&mut self, now: Duration, present: impl Fn(u32) -> bool) {
         let slowest = self.racing().map(|lane| lane.inputs.steps()).min().unwrap_or(0);
-        let stand = (slowest, self.racing().count());
+        let stand = (slowest / STRIDE, self.racing().count());
         let built = !self.under_way && self.racing().all(|lane| !lane.heard.is_empty());
         if stand != self.stand.0 || built {
             self.stand = (stand, now);

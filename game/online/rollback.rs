@@ -8,13 +8,15 @@ use crate::rules::{PerCar, Race};
 use crate::scripts::{Connection, Hud, Mismatch, Relayed, Seat, Venue};
 use ggrs::{Frame, GgrsError, P2PSession, PlayerType, SessionBuilder, SessionState};
 use mm3d_engine::prelude::*;
-use mm3d_engine::scene::Conductor;
+use mm3d_engine::scene::{Conductor, STEPS_PER_SECOND};
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 /// The race counts as built after this many steps, by when its first and slowest pictures have been drawn.
 const WARMING: u32 = 15;
+/// After the finish, the others' last hashes are awaited for this many steps.
+const LINGERING: u32 = 10 * STEPS_PER_SECOND;
 /// Time slows by this much for each step that this machine is ahead, down to the second figure.
 const YIELDING: [f32; 2] = [0.02, 0.85];
 /// The autopilot tries its weapon once in this many steps.
@@ -30,6 +32,7 @@ pub struct Rollback {
     autopilot: bool,
     connection: Connection,
     warmed: u32,
+    lingered: u32,
     /// The latest tick that no input can change.
     sure: usize,
     /// How far the inputs went when ggrs last had to wait for more.
@@ -87,6 +90,7 @@ impl Rollback {
             autopilot,
             connection,
             warmed: 0,
+            lingered: 0,
             sure: 0,
             stalled_at: None,
             checks,
@@ -183,7 +187,9 @@ impl Conductor for Rollback {
         connection.waited = if goes { 0 } else { connection.waited.saturating_add(1) };
         (connection.ping, connection.alone) = (heat.ping, heat.alone);
         let all_done = heat.starters.iter().all(|starter| starter.done);
-        connection.settled = connection.finished && (all_done || heat.alone || heat.is_cut_off);
+        self.lingered = self.lingered.saturating_add(connection.finished.into());
+        connection.settled = connection.finished
+            && (all_done || heat.alone || heat.is_cut_off || self.lingered > LINGERING);
         let lead = if connection.finished { 0 } else { heat.lead.saturating_sub(1) };
         scene.time_scale = (1.0 - YIELDING[0] * f32::from(lead)).max(YIELDING[1]);
         scene.insert(Race::TAG, *connection).map(|()| goes)

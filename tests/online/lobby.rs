@@ -60,6 +60,18 @@ fn a_password_is_needed_and_cannot_be_guessed_quickly() {
 }
 
 #[test]
+fn a_noisy_stranger_does_not_keep_a_friend_out() {
+    let (mut table, stranger) = (Table::new("open"), ([127, 0, 0, 2], 9).into());
+    let guess = table.knock(stranger, "shut").1.datagram();
+    table.guests.push((address(1), Guest::new("open", 1, people(&["Friend"]), false)));
+    for _ in 0..30 {
+        (0..100).for_each(|_| table.host.receive(table.now, stranger, &guess));
+        table.ask(stranger, &guess);
+    }
+    assert_eq!(table.names(), ["Host", "Friend"]);
+}
+
+#[test]
 fn a_stranger_gets_no_more_bytes_than_it_sent_and_changes_nothing() {
     let mut table = Table::new("");
     let mut friend = table.admit(address(8), "");
@@ -91,11 +103,11 @@ fn rates_and_sizes_are_limited() {
             table.host_alone(|host, now| (0..5000).for_each(|_| host.receive(now, from, datagram)));
         answers.iter().filter(|it| it.0 == from).count()
     };
-    assert!((190..=200).contains(&flood(&mut table, address(9), &knock)));
+    assert!((28..=32).contains(&flood(&mut table, address(9), &knock)));
 
     table.start(vec![1; 1 << 20]);
     let wants = line.seal(&Up::Wants { heat: 1, pieces: (0..100).collect() });
-    assert!((400..=401).contains(&flood(&mut table, address(8), &wants)));
+    assert!((320..=321).contains(&flood(&mut table, address(8), &wants)));
 
     table.now += Duration::from_secs(1);
     table.say(address(8), &mut line, &wishes(&[&"x".repeat(LARGEST)]));
@@ -155,8 +167,9 @@ fn a_guest_who_holds_the_race_up_or_runs_ahead_of_it_gains_nothing() {
         Up::Progress(Progress { heat: 1, inputs, heard: vec![0; 2], check: Check::default() })
     };
     let mut relayed = Vec::new();
-    for _ in 0..150 {
-        for ((line, number), steps) in lines.iter_mut().zip(1..).zip([10, 500]) {
+    for round in 0..150 {
+        // The first creeps on by a step every two seconds.
+        for ((line, number), steps) in lines.iter_mut().zip(1..).zip([8 + round / 50, 500]) {
             for word in [wishes(&["A"]), progress(steps)] {
                 relayed.extend(table.say(address(number), line, &word).into_iter().filter_map(
                     |word| match word {
@@ -170,6 +183,9 @@ fn a_guest_who_holds_the_race_up_or_runs_ahead_of_it_gains_nothing() {
     assert_eq!(relayed.iter().max(), Some(&36));
     let done: Vec<_> = table.host.roster().starters.iter().map(|it| it.done).collect();
     assert_eq!(done, [true, false]);
+    // Nor is it sent the track again.
+    let answers = table.say(address(2), &mut lines[1], &Up::Wants { heat: 1, pieces: vec![0] });
+    assert!(!answers.iter().any(|it| matches!(it, Down::Piece { .. })));
 }
 
 fn programme(track: &str) -> Result<Programme> {

@@ -4,7 +4,7 @@ use crate::game::paddock::KIDNEY;
 use crate::game::sofa::{Sofa, aided};
 use micro_machines::formats::Replay;
 use micro_machines::menus::{Plan, Terms};
-use micro_machines::online::Party;
+use micro_machines::online::{Party, locked};
 use micro_machines::rules::{Mode, Race};
 use micro_machines::scripts::{Connection, Recording};
 use mm3d_engine::prelude::*;
@@ -41,6 +41,15 @@ fn until(sofas: &mut [Sofa], done: impl Fn(&Sofa) -> bool) {
 
 /// A host and a guest, both ready for three cars on a track that only the host has. The guest has so many people.
 fn pair(folder: &Path, mode: Mode, people: usize, autopilot: bool) -> Result<[Sofa; 2]> {
+    pair_and_parties(folder, mode, people, autopilot).map(|it| it.0)
+}
+
+fn pair_and_parties(
+    folder: &Path,
+    mode: Mode,
+    people: usize,
+    autopilot: bool,
+) -> Result<([Sofa; 2], [Party; 2])> {
     let track = folder.join("kidney.toml");
     std::fs::write(&track, format!("{KIDNEY}scenery = false"))?;
     let hosts = Plan { track, mode, laps: Some(1), cars: Some(3), ..Plan::new(0) };
@@ -56,7 +65,8 @@ fn pair(folder: &Path, mode: Mode, people: usize, autopilot: bool) -> Result<[So
         let runner = Runner::new(game.lobby(&plan, party, terms(name)).unwrap()).unwrap();
         Sofa { game, runner }
     };
-    Ok([("Host", hosts, host), ("Guest", guests, guest)].map(seat))
+    let parties = [host.clone(), guest.clone()];
+    Ok(([("Host", hosts, host), ("Guest", guests, guest)].map(seat), parties))
 }
 
 #[test]
@@ -157,6 +167,71 @@ fn a_mismatch_is_reported_at_both_ends_and_each_saves_a_replay() -> Result {
     }
     // Both can still finish.
     until(&mut sofas, is_settled);
+    Ok(())
+}
+
+#[test]
+fn a_dropped_file_is_the_hosts_next_track_and_never_ends_the_party() -> Result {
+    let folder = tempfile::tempdir()?;
+    let (mut sofas, parties) = pair_and_parties(folder.path(), Mode::Race, 1, true)?;
+    let file = [folder.path().join("bean.toml")];
+    let drop_on = |sofa: &mut Sofa| {
+        sofa.game.open_dropped(&mut sofa.runner, &file).map_err(|it| it.to_string())
+    };
+    std::fs::write(&file[0], KIDNEY.replace("width = 7", "width = 0"))?;
+    assert!(drop_on(&mut sofas[0]).unwrap_err().contains("width"));
+    std::fs::write(&file[0], KIDNEY.replace("Kidney", "Bean"))?;
+    drop_on(&mut sofas[0])?;
+    assert!(drop_on(&mut sofas[1]).unwrap_err().ends_with("while you are playing online"));
+    until(&mut sofas, is_past(30));
+    assert_eq!(parties[1].guest(|guest| guest.roster().unwrap().rules.title.clone()), "Bean");
+    assert!(drop_on(&mut sofas[0]).is_err());
+    until(&mut sofas, is_past(60));
+    Ok(())
+}
+
+#[test]
+fn getting_ready_twice_does_not_count_for_the_race_after() -> Result {
+    let folder = tempfile::tempdir()?;
+    let (mut sofas, [_, guest]) = pair_and_parties(folder.path(), Mode::Race, 1, true)?;
+    until(&mut sofas[..1], |_| guest.guest(|guest| guest.heat().is_some()));
+    guest.guest(|guest| guest.ready = true);
+    until(&mut sofas, is_past(10));
+    assert!(!guest.guest(|guest| guest.ready));
+    Ok(())
+}
+
+#[test]
+fn a_guest_who_is_dropped_before_the_track_has_come_is_told() -> Result {
+    let folder = tempfile::tempdir()?;
+    let (mut sofas, [host, guest]) = pair_and_parties(folder.path(), Mode::Race, 1, true)?;
+    while guest.guest(|guest| guest.roster().is_none()) {
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    host.start(vec![0; 8 << 20], &host.as_host(|host| host.roster().members).unwrap());
+    until(&mut sofas[1..], |_| guest.guest(|guest| guest.heat().is_some()));
+    guest.guest(|guest| locked(&guest.heat().unwrap()).leave());
+    let told = sofas[1].steps(2).menus().notice().map(str::to_owned);
+    assert_eq!(
+        told.as_deref(),
+        Some("The track did not come in time. You can be in the next race")
+    );
+    Ok(())
+}
+
+#[test]
+fn a_race_settles_though_a_guest_never_says_that_it_has_finished() -> Result {
+    let folder = tempfile::tempdir()?;
+    let (mut sofas, [host, _]) = pair_and_parties(folder.path(), Mode::Race, 1, true)?;
+    // The guest stays ahead, and stops before it is sure of the finish.
+    until(&mut sofas, is_past(10));
+    while !sofas[0].race().over {
+        let lead = sofas[1].runner.scene.tick() > sofas[0].runner.scene.tick() + 4;
+        sofas[usize::from(!lead)].steps(1);
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    until(&mut sofas[..1], is_settled);
+    assert!(!host.as_host(|host| host.roster().starters[1].done).unwrap());
     Ok(())
 }
 

@@ -28,11 +28,14 @@ pub fn enter(menus: &mut Menus, ctx: &mut Context, heat: Arc<Mutex<Heat>>) -> Re
     let attendance = menus.online.attendance.as_mut().filter(|it| it.entered != known.id);
     let Some(attendance) = attendance else { return Ok(None) };
     let packed = match known.programme() {
-        Ok(packed) => packed,
-        Err(share) => return Ok(Some((100.0 * share) as u8)),
+        Err(share) if !known.has_left() => return Ok(Some((100.0 * share) as u8)),
+        packed => packed,
     };
     (attendance.entered, attendance.told) = (known.id, Told::default());
     drop(known);
+    // Whoever got ready again while the track was coming is not ready for the race after this one.
+    attendance.party.guest(|guest| guest.ready = false);
+    let packed = packed.or(Err("The track did not come in time. You can be in the next race"))?;
     let scene = race(menus, &heat, &packed).inspect_err(|_| locked(&heat).leave())?;
     ctx.change_scene(scene);
     Ok(None)

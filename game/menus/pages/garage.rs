@@ -143,10 +143,8 @@ fn invitation(page: &mut Page, menus: &Menus, ctx: &Context, card: Rect) {
 fn change_vehicle(menus: &mut Menus, index: usize, step: i32) {
     let catalogue = if menus.is_guest() { &Catalogue::default() } else { &menus.game.catalogue };
     let names: Vec<PathBuf> = catalogue.vehicles().into_iter().map(Into::into).collect();
-    let player = &mut menus.plan.players[index];
-    player.vehicle = cycled(&names, &player.vehicle, step);
-    let first = menus.plan.players[0].vehicle.clone();
-    menus.plan.rivals_vehicle = menus.plan.rivals_vehicle.take().and(Some(first));
+    let vehicle = cycled(&names, &menus.plan.players[index].vehicle, step);
+    menus.plan.choose_vehicle(index, vehicle);
 }
 
 /// Everyone works their own card, with the keys that they will drive with.
