@@ -103,12 +103,13 @@ pub fn race(Race { standings, over, mode, .. }: &Race, ticks: u64, hash: u64) ->
         points(entrant).into_iter().for_each(|points| result["points"] = points.into());
         result
     };
+    let width = standings.iter().map(|it| it.name.chars().count()).fold(12, usize::max);
     let row = |(entrant, place): (&Entrant, usize)| {
         let time =
             entrant.finish.map_or("did not finish".to_owned(), |time| format!("{time:.2} s"));
         let time = points(entrant).map_or(time, |points| format!("{points} points"));
         let best = entrant.best_lap.map_or_default(|lap| format!("   best lap {lap:.2} s"));
-        format!("{place}  {:<12} {time:>14}{best}\n", entrant.name)
+        format!("{place}  {:<width$} {time:>14}{best}\n", entrant.name)
     };
     let (results, state_hash) =
         (standings.iter().map(result).collect::<Vec<_>>(), format!("{:016x}", hash));

@@ -191,7 +191,7 @@ impl Menus {
             match depth {
                 0 if results && ready => self.open(pages::results),
                 0 if !results && pause => self.open(pages::paused),
-                1 if (pause || nudge.back) && !self.shows_the_hud() => self.close(),
+                1 if (pause || nudge.back || results) && !self.shows_the_hud() => self.close(),
                 _ => return Ok(depth == 0),
             }
         } else if restart && depth <= 1 && !(results && self.plan.cup.is_some()) {

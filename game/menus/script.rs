@@ -82,9 +82,13 @@ impl Menus {
         Some(&self.page.items.get(self.stack.last()?.1?)?.name)
     }
 
+    pub(super) fn place_of(&self, name: &str) -> Option<usize> {
+        self.page.items.iter().position(|item| item.name == name)
+    }
+
     /// The middle of an item, in a picture of `size` pixels.
     pub fn pixel_of(&self, name: &str, size: Vec2) -> Option<Vec2> {
-        let item = self.page.items.iter().find(|item| item.name == name)?;
+        let item = &self.page.items[self.place_of(name)?];
         Some(size / 2.0 + item.rect.centre() * self.scale(size))
     }
 
@@ -334,9 +338,10 @@ impl Script for Menus {
         if let Some(notice) = self.notice() {
             let text = Font::Bold.wrap(notice, 17.0, 2.0 * REACH.x - 60.0);
             let widest = text.lines().map(|line| Font::Bold.width(line, 17.0)).fold(0.0, f32::max);
-            let size = vec2(widest + 40.0, 18.0 + 23.0 * text.lines().count() as f32);
+            // It hides all of a page's title, or else that would show round it.
+            let size = vec2(widest.max(280.0) + 40.0, 29.0 + 23.0 * text.lines().count() as f32);
             pen.rectangle(vec2(-size.x / 2.0, -REACH.y), size, 14.0, CREAM);
-            pen.label(&text, vec2(0.0, 20.0 - REACH.y), 17.0, INK, Align::Centre);
+            pen.label(&text, vec2(0.0, 26.0 - REACH.y), 17.0, INK, Align::Centre);
         }
         Ok(())
     }

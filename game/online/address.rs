@@ -11,7 +11,7 @@ pub fn resolve(typed: &str) -> Result<SocketAddr> {
     let wrong = || format!("found {text:?}, expected an address such as 192.168.1.20:{USUAL_PORT}");
     let bare = text.trim_start_matches('[').trim_end_matches(']');
     let found = match (bare.parse::<IpAddr>(), text.rsplit_once(':')) {
-        _ if text.is_empty() => return Err(wrong().into()),
+        _ if text.is_empty() => return Err("first type the host's address".into()),
         (Ok(address), _) => (address, USUAL_PORT).to_socket_addrs().map(Vec::from_iter),
         (_, Some((_, port))) if port.parse::<std::num::NonZeroU16>().is_err() => {
             return Err(wrong().into());

@@ -241,7 +241,8 @@ fn addresses_are_read_as_people_type_them() -> Result {
     ] {
         assert_eq!(resolve(typed)?.to_string(), meant);
     }
-    for typed in ["", "127.0.0.1:0", "127.0.0.1:70000", "127.0.0.1:"] {
+    assert_eq!(resolve(" ").unwrap_err().to_string(), "first type the host's address");
+    for typed in ["127.0.0.1:0", "127.0.0.1:70000", "127.0.0.1:"] {
         assert!(resolve(typed).unwrap_err().to_string().contains("expected an address"));
     }
     for (typed, meant) in [("", "0.0.0.0:4747"), (" 9", "0.0.0.0:9"), ("[::1]:9", "[::1]:9")] {

@@ -76,17 +76,19 @@ fn friends_type_their_way_to_a_lobby_and_race_and_the_password_is_not_kept() -> 
     for (sofa, (name, field)) in sofas.iter_mut().zip([("Wasd", "Port"), ("Zoë!\u{8}", "Address")])
     {
         sofa.choose("Online");
-        for (field, text) in
-            [("Your name", name), ("Password", "sesame"), (field, &port.to_string())]
-        {
-            sofa.click(field).runner.input.type_text(text);
-            sofa.steps(1);
+        sofa.click("Your name");
+        for text in [name, "sesame"] {
+            sofa.runner.input.type_text(text);
+            sofa.tap(Key::Tab);
         }
-        sofa.tap(Key::Enter);
+        sofa.click(field).runner.input.type_text(&port.to_string());
+        sofa.steps(1).tap(Key::Enter);
     }
     until(&mut sofas, |sofa| sofa.menus().pixel_of("Ready", Vec2::ONE).is_some());
     assert_eq!(sofas.each_ref().map(|it| it.menus().selected()), [Some("Ready"); 2]);
-    sofas[0].click("Power-ups");
+    // Going back with friends there asks first.
+    assert_eq!(sofas[0].tap(Key::Escape).steps(1).menus().selected(), Some("Stay"));
+    sofas[0].tap(Key::Escape).click("Power-ups");
     sofas.iter_mut().for_each(|sofa| _ = sofa.choose("Ready"));
     until(&mut sofas, is_past(30));
     let names = |sofa: &Sofa| {
@@ -100,10 +102,13 @@ fn friends_type_their_way_to_a_lobby_and_race_and_the_password_is_not_kept() -> 
     assert!(kept.contains("Wasd") && !kept.contains("sesame"), "{kept}");
 
     // Leaving frees the port.
-    sofas[0].tap(Key::Escape).choose("Leave");
+    sofas[0].tap(Key::Escape).choose("Close the lobby");
     UdpSocket::bind(port)?;
     until(&mut sofas[1..], |sofa| sofa.menus().notice().is_some());
     assert_eq!(sofas[1].menus().notice(), Some("The host has left. The AI has the other cars"));
+    let offers = |sofa: &Sofa, name| sofa.menus().pixel_of(name, Vec2::ONE).is_some();
+    sofas[1].tap(Key::Escape);
+    assert!(offers(&sofas[1], "Leave") && !offers(&sofas[1], "Back to the lobby"));
     Ok(())
 }
 
@@ -116,6 +121,7 @@ fn two_at_one_machine_play_an_elimination_with_the_host_and_then_a_rematch() -> 
     assert_eq!((hash(&sofas[1]), sofas[1].people()), (first, 3));
 
     sofas[1].choose("Race again");
+    until(&mut sofas[..1], |sofa| sofa.menus().notice() == Some("Guest is waiting in the lobby"));
     sofas[0].choose("Back to the lobby").steps(2).click("Mode").choose("Ready");
     until(&mut sofas, is_settled);
     assert!(hash(&sofas[0]) == hash(&sofas[1]) && hash(&sofas[0]) != first);
@@ -165,7 +171,8 @@ fn a_mismatch_is_reported_at_both_ends_and_each_saves_a_replay() -> Result {
         );
         assert!(Replay::load(&file)?.ticks > 0);
     }
-    // Both can still finish.
+    // Both can still finish, and the results take the place of a menu that was left open.
+    sofas[0].tap(Key::Escape);
     until(&mut sofas, is_settled);
     Ok(())
 }

@@ -4,11 +4,11 @@ use super::{Online, Terms, sentence};
 use crate::controls::Nudge;
 use crate::menus::Menus;
 use crate::menus::page::{Page, Rect, rect};
-use crate::menus::widgets::ground;
+use crate::menus::widgets::{cycled, ground};
 use crate::online::messages::{LONGEST_NAME, plain};
 use crate::online::{Party, listening_address, resolve};
 use crate::saves::Contact;
-use crate::scripts::style::{DIM, Pen, SUN};
+use crate::scripts::style::{CREAM, DIM, Pen, SUN};
 use mm3d_engine::prelude::*;
 
 /// A line of text that can be typed in.
@@ -69,15 +69,18 @@ pub fn entrance(menus: &Menus, _: &Context) -> Page {
         let place = row(halves[index % 2], if index < 2 { -202.0 } else { 46.0 }, 68.0);
         add_field(&mut page, field, (field.text)(&mut online), place);
     }
-    let headings = [
-        ("Host a race", "You choose the track and the rules.\nUp to seven friends join you."),
-        ("Join a race", "You need only the host's address.\nThere is no account, and no service."),
-    ];
-    for (half, (heading, text)) in halves.into_iter().zip(headings) {
+    let joining = match &online.parting {
+        Some(why) => (Font::Bold.wrap(why, 17.0, halves[1].size.x - 24.0), CREAM),
+        None => ("Ask the host for the address.\nThere is no account, and no service.".into(), DIM),
+    };
+    let hosting =
+        ("You choose the track and the rules.\nUp to seven friends join you.".into(), DIM);
+    let headings = [("Host a race", hosting), ("Join a race", joining)];
+    for (half, (heading, (text, ink))) in halves.into_iter().zip(headings) {
         page.panel(half);
         page.paint(move |pen| {
             pen.headline(heading, half.at(0.5, 0.13), 30.0, SUN, Align::Centre);
-            pen.label(text, half.at(0.5, 0.26), 17.0, DIM, Align::Centre);
+            pen.label(&text, half.at(0.5, 0.26), 17.0, ink, Align::Centre);
         });
     }
     page.button("Host", row(halves[0], 134.0, 64.0), |menus: &mut Menus, _: &mut Context, _| {
@@ -109,8 +112,19 @@ fn add_field(page: &mut Page, &Field { name, blank, note, .. }: &Field, text: &s
     page.item(name, place, face, |_: &mut Menus, _: &mut Context, _| Ok(())).noted(note);
 }
 
-/// In a field, letters are typed and do not steer, and Enter goes on.
+/// In a field, letters are typed and do not steer, and Enter or Tab goes on.
 fn listen(menus: &mut Menus, ctx: &mut Context) -> Result<bool> {
+    let used = type_in(menus, ctx)?;
+    if ctx.input.pressed(Key::Tab) {
+        let order = ["Your name", "Password", "Port", "Host", "Address", "Join"];
+        let back = ctx.input.held(Key::ShiftLeft) || ctx.input.held(Key::ShiftRight);
+        let next = cycled(&order, &menus.selected().unwrap_or("Join"), if back { -1 } else { 1 });
+        menus.select(menus.place_of(next));
+    }
+    Ok(used)
+}
+
+fn type_in(menus: &mut Menus, ctx: &mut Context) -> Result<bool> {
     let Some(index) = FIELDS.iter().position(|field| menus.selected() == Some(field.name)) else {
         return Ok(false);
     };
@@ -126,8 +140,7 @@ fn listen(menus: &mut Menus, ctx: &mut Context) -> Result<bool> {
     }
     let accept = Nudge::read(ctx.input).accept;
     match index {
-        // The item after this one, since Back is the first.
-        0 | 1 if accept => menus.select(Some(index + 2)),
+        0 | 1 if accept => menus.select(menus.place_of(FIELDS[index + 1].name)),
         _ if accept => enter(menus, index == 2)?,
         _ => {}
     }

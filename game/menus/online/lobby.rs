@@ -67,6 +67,23 @@ pub fn lobby(menus: &Menus, _: &Context) -> Page {
     page
 }
 
+/// Asks a host who is going back while friends are still there.
+pub fn closing(_: &Menus, _: &Context) -> Page {
+    let (mut page, panel) = (Page::default(), rect(-290.0, -110.0, 580.0, 220.0));
+    page.panel(panel);
+    page.paint(move |pen| {
+        pen.headline("Close the lobby?", panel.at(0.5, 0.22), 40.0, SUN, Align::Centre);
+        pen.label("Your friends will be sent away.", panel.at(0.5, 0.46), 19.0, DIM, Align::Centre);
+    });
+    let button = |index| rect(-266.0, 30.0, 532.0, 56.0).cell([2, 1], 14.0, index);
+    page.button("Stay", button(0), widgets::back);
+    page.button("Close it", button(1), |menus: &mut Menus, _: &mut Context, _| {
+        menus.back_to_the_entrance(None);
+        Ok(())
+    });
+    page
+}
+
 /// What the race is waiting for.
 fn state(roster: &Roster, share: Option<u8>, ready: bool) -> String {
     let racing = |starter: &Starter| !starter.done && starter.id != roster.you;
@@ -107,7 +124,11 @@ fn people(page: &mut Page, menus: &Menus, roster: &Roster) {
         };
         let vehicle =
             vehicle_of(roster.people().next().filter(|_| roster.rules.one_make).unwrap_or(own));
-        let ping = if member.id == 0 { "Host".into() } else { format!("{} ms", member.ping) };
+        let ping = match member.id {
+            id if roster.starters.iter().any(|it| it.id == id && !it.done) => "Racing".into(),
+            0 => "Host".into(),
+            _ => format!("{} ms", member.ping),
+        };
         let (name, ready, here) =
             (name_of(person, index + 1), member.ready, member.id == roster.you);
         let label = name.clone();

@@ -72,6 +72,8 @@ pub struct Online {
     /// What has been typed on the way in.
     contact: Option<Contact>,
     password: String,
+    /// Why the last party ended, or would not have this machine.
+    parting: Option<String>,
 }
 
 impl Online {
@@ -190,6 +192,12 @@ impl Menus {
         self.online.attendance.take().into_iter().for_each(|attendance| attendance.party.leave());
     }
 
+    fn back_to_the_entrance(&mut self, why: Option<String>) {
+        (LOBBY_DEPTH..=self.depth()).for_each(|_| self.close());
+        self.online.parting = why;
+        self.leave_party();
+    }
+
     /// Runs in every step. It keeps the party and the menus in step with each other.
     pub(super) fn attend_party(&mut self, ctx: &mut Context) -> Result {
         let Some(party) = self.online.attendance.as_ref().map(|it| it.party.clone()) else {
@@ -199,10 +207,12 @@ impl Menus {
             return self.follow_online_race(ctx.scene);
         }
         let ended = party.guest(|guest| guest.ended().map(sentence));
-        if ended.is_some() || self.depth() < LOBBY_DEPTH {
-            (LOBBY_DEPTH..=self.depth()).for_each(|_| self.close());
-            ended.into_iter().for_each(|why| self.tell(why));
-            self.leave_party();
+        let has_guests = || party.as_host(|host| host.roster().members.len() > 1) == Some(true);
+        if self.depth() < LOBBY_DEPTH && has_guests() {
+            self.open(lobby::lobby);
+            self.open(lobby::closing);
+        } else if ended.is_some() || self.depth() < LOBBY_DEPTH {
+            self.back_to_the_entrance(ended);
             return Ok(());
         }
         let done = self.keep_lobby(ctx, &party);

@@ -1,10 +1,11 @@
 //! An online race under the menus: building it, telling of what befalls it, and leaving it.
 
-use super::sentence;
+use super::{name_of, sentence};
 use crate::controls::Device;
 use crate::menus::Menus;
 use crate::menus::outing::Outing;
 use crate::menus::pages::{self, Choices};
+use crate::online::messages::{Member, Roster};
 use crate::online::{Heat, Rollback, locked, unpack};
 use crate::rules::Race;
 use crate::saves::Saves;
@@ -14,12 +15,32 @@ use mm3d_engine::prelude::*;
 use std::sync::{Arc, Mutex};
 
 /// What the player has been told of in this race.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub struct Told {
     /// A bit for each car's number.
     gone: u16,
     alone: bool,
     mismatch: bool,
+    /// That there will be no more races.
+    ended: bool,
+    /// The machines that wait for the next.
+    waiting: Vec<u32>,
+}
+
+impl Told {
+    /// Word of a friend who has come during the race, or is ready for another.
+    fn next_to_wait(&mut self, roster: &Roster) -> Option<String> {
+        let waits = |member: &Member| {
+            member.id != roster.you
+                && (member.ready || roster.starters.iter().all(|it| it.id != member.id))
+        };
+        let ((member, person), number) = roster
+            .people()
+            .zip(1..)
+            .find(|((it, _), _)| waits(it) && !self.waiting.contains(&it.id))?;
+        self.waiting.push(member.id);
+        Some(format!("{} is waiting in the lobby", name_of(person, number)))
+    }
 }
 
 /// Goes to the race of a new heat. Until its programme has come, it gives how much has, in hundredths.
@@ -83,10 +104,21 @@ impl Menus {
             }
             told.gone |= 1 << entrant.number;
         }
+        let why = attendance.party.guest(|guest| guest.ended().map(sentence));
+        // The race hears of it a step later than the party.
+        let ends = why.is_some()
+            && (connection.alone || connection.finished)
+            && !std::mem::replace(&mut told.ended, true);
         if connection.alone && !std::mem::replace(&mut told.alone, true) {
-            let why = attendance.party.guest(|guest| guest.ended().map(sentence));
             let why = why.unwrap_or_else(|| "This machine has dropped out of the race".into());
             news.push(format!("{why}. The AI has the other cars"));
+        } else if ends {
+            news.extend(why);
+        }
+        if race.shows_results() && !told.ended {
+            attendance
+                .party
+                .guest(|guest| news.extend(guest.roster().and_then(|it| told.next_to_wait(it))));
         }
         if let Some(Mismatch { number, tick }) = connection.mismatch
             && !std::mem::replace(&mut told.mismatch, true)
@@ -103,6 +135,10 @@ impl Menus {
             news.insert(0, format!("By step {tick}, this race was not the same as that of {other}. Its replay {kept}"));
         }
         self.game.saves().notices.extend(news);
+        if ends {
+            self.select(None);
+            self.lay_out_again();
+        }
         Ok(())
     }
 
@@ -123,17 +159,22 @@ fn leave(menus: &mut Menus, ctx: &mut Context, _: i32) -> Result {
     menus.leave_for(ctx, &[pages::title])
 }
 
-/// What the menu over a race offers, after the way back to it.
-pub fn choices_during() -> Choices {
-    vec![("Back to the lobby", Box::new(to_lobby)), ("Leave", Box::new(leave))]
+/// What the menu over a race offers, after the way back to it. With the host gone, there is no lobby.
+pub fn choices_during(menus: &Menus) -> Choices {
+    let leaving = if menus.is_guest() { "Leave" } else { "Close the lobby" };
+    let mut choices: Choices = vec![(leaving, Box::new(leave))];
+    if menus.online.attendance.as_ref().is_some_and(|it| !it.told.ended) {
+        choices.insert(0, ("Back to the lobby", Box::new(to_lobby)));
+    }
+    choices
 }
 
-pub fn choices_after() -> Choices {
+pub fn choices_after(menus: &Menus) -> Choices {
     let again = |menus: &mut Menus, ctx: &mut Context, _| menus.back_to_lobby(ctx, true);
-    vec![
-        ("Race again", Box::new(again)),
-        ("Back to the lobby", Box::new(to_lobby)),
-        ("Save replay", Box::new(pages::save_replay)),
-        ("Leave", Box::new(leave)),
-    ]
+    let mut choices = choices_during(menus);
+    choices.insert(choices.len() - 1, ("Save replay", Box::new(pages::save_replay)));
+    if choices.len() > 2 {
+        choices.insert(0, ("Race again", Box::new(again)));
+    }
+    choices
 }

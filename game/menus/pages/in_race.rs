@@ -55,7 +55,7 @@ pub fn paused(menus: &Menus, _: &Context) -> Page {
     ];
     #[cfg(not(target_arch = "wasm32"))]
     if menus.is_online() {
-        choices.splice(4.., crate::menus::online::choices_during());
+        choices.splice(4.., crate::menus::online::choices_during(menus));
         choices.retain(|(name, _)| *name != "Restart");
     } else {
         choices.push(("Quit", Box::new(super::quit)));
@@ -95,9 +95,9 @@ pub fn results(menus: &Menus, _: &Context) -> Page {
     choices.push(("Main menu", Box::new(main_menu)));
     #[cfg(not(target_arch = "wasm32"))]
     if menus.is_online() {
-        choices = crate::menus::online::choices_after();
+        choices = crate::menus::online::choices_after(menus);
     }
-    let columns = if choices.len() == 4 { 2 } else { 3 };
+    let columns = choices.len().div_ceil(2);
     let place = rect(-290.0, 196.0, 580.0, 93.0);
     page.panel(place.grown(10.0));
     lay_out(&mut page, choices, place, [columns, 2]);
