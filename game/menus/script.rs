@@ -338,10 +338,12 @@ impl Script for Menus {
         if let Some(notice) = self.notice() {
             let text = Font::Bold.wrap(notice, 17.0, 2.0 * REACH.x - 60.0);
             let widest = text.lines().map(|line| Font::Bold.width(line, 17.0)).fold(0.0, f32::max);
-            // It hides all of a page's title, or else that would show round it.
-            let size = vec2(widest.max(280.0) + 40.0, 29.0 + 23.0 * text.lines().count() as f32);
-            pen.rectangle(vec2(-size.x / 2.0, -REACH.y), size, 14.0, CREAM);
-            pen.label(&text, vec2(0.0, 26.0 - REACH.y), 17.0, INK, Align::Centre);
+            let size = vec2(widest + 40.0, 18.0 + 23.0 * text.lines().count() as f32);
+            // It goes above a page's title, and below the panels of a race.
+            let top = if self.depth() > 0 { 8.0 } else { 76.0 };
+            let mut pen = Pen::within(painter.canvas, WHOLE, vec2(0.5, 0.0), self.zoom);
+            pen.rectangle(vec2(-size.x / 2.0, top), size, 14.0, CREAM);
+            pen.label(&text, vec2(0.0, top + 20.0), 17.0, INK, Align::Centre);
         }
         Ok(())
     }

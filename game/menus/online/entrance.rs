@@ -8,7 +8,7 @@ use crate::menus::widgets::{cycled, ground};
 use crate::online::messages::{LONGEST_NAME, plain};
 use crate::online::{Party, listening_address, resolve};
 use crate::saves::Contact;
-use crate::scripts::style::{CREAM, DIM, Pen, SUN};
+use crate::scripts::style::{ALARM, CREAM, DIM, Pen, SUN};
 use mm3d_engine::prelude::*;
 
 /// A line of text that can be typed in.
@@ -69,18 +69,24 @@ pub fn entrance(menus: &Menus, _: &Context) -> Page {
         let place = row(halves[index % 2], if index < 2 { -202.0 } else { 46.0 }, 68.0);
         add_field(&mut page, field, (field.text)(&mut online), place);
     }
-    let joining = match &online.parting {
-        Some(why) => (Font::Bold.wrap(why, 17.0, halves[1].size.x - 24.0), CREAM),
-        None => ("Ask the host for the address.\nThere is no account, and no service.".into(), DIM),
-    };
-    let hosting =
-        ("You choose the track and the rules.\nUp to seven friends join you.".into(), DIM);
-    let headings = [("Host a race", hosting), ("Join a race", joining)];
-    for (half, (heading, (text, ink))) in halves.into_iter().zip(headings) {
+    let headings = [
+        ("Host a race", "You choose the track and the rules.\nUp to seven friends join you."),
+        ("Join a race", "Ask the host for the address.\nThere is no account, and no service."),
+    ];
+    for (half, (heading, text)) in halves.into_iter().zip(headings) {
         page.panel(half);
         page.paint(move |pen| {
             pen.headline(heading, half.at(0.5, 0.13), 30.0, SUN, Align::Centre);
-            pen.label(&text, half.at(0.5, 0.26), 17.0, ink, Align::Centre);
+            pen.label(text, half.at(0.5, 0.26), 17.0, DIM, Align::Centre);
+        });
+    }
+    if let Some(why) = &online.parting {
+        let place = row(halves[1], -28.0, 66.0);
+        let text = Font::Bold.wrap(why, 16.0, place.size.x - 16.0);
+        let first = place.centre() - Vec2::Y * 11.0 * (text.lines().count() as f32 - 1.0);
+        page.paint(move |pen| {
+            pen.rectangle(place.corner, place.size, 14.0, ALARM);
+            pen.label(&text, first, 16.0, CREAM, Align::Centre);
         });
     }
     page.button("Host", row(halves[0], 134.0, 64.0), |menus: &mut Menus, _: &mut Context, _| {
