@@ -64,7 +64,7 @@ impl BadLine {
     /// The most bytes in any one second, both ways together, with their headers, once the track has come.
     pub fn busiest_second(&self) -> usize {
         let log = self.log.lock().unwrap();
-        let log = &log[log.iter().rposition(|it| it.1 > 1100).unwrap() + 1..];
+        let log = &log[log.iter().rposition(|it| it.1 > 1100).map_or(0, |piece| piece + 1)..];
         let second = |from: usize| {
             let within = log[from..].iter().take_while(|it| (it.0 - log[from].0).as_secs() < 1);
             within.map(|it| it.1).sum()
