@@ -184,7 +184,7 @@ impl ApplicationHandler for Loop {
     fn exiting(&mut self, _: &ActiveEventLoop) {
         let outcome = std::mem::replace(&mut self.outcome, Ok(Report::default()));
         if let Some(then) = self.then.take() {
-            super::launch(&self.session.app.title, || outcome.and_then(then));
+            _ = super::launch(&self.session.app.title, || outcome.and_then(then));
         }
     }
 }
