@@ -159,22 +159,33 @@ fn leave(menus: &mut Menus, ctx: &mut Context, _: i32) -> Result {
     menus.leave_for(ctx, &[pages::title])
 }
 
-/// What the menu over a race offers, after the way back to it. With the host gone, there is no lobby.
+/// With the host gone, there is no lobby to go back to.
+fn has_a_lobby(menus: &Menus) -> bool {
+    menus.online.attendance.as_ref().is_some_and(|it| !it.told.ended)
+}
+
+fn leaving(menus: &Menus) -> &'static str {
+    if menus.is_guest() { "Leave" } else { "Close the lobby" }
+}
+
+/// What the menu over a race offers, after the way back to it.
 pub fn choices_during(menus: &Menus) -> Choices {
-    let leaving = if menus.is_guest() { "Leave" } else { "Close the lobby" };
-    let mut choices: Choices = vec![(leaving, Box::new(leave))];
-    if menus.online.attendance.as_ref().is_some_and(|it| !it.told.ended) {
-        choices.insert(0, ("Back to the lobby", Box::new(to_lobby)));
+    let mut choices = Choices::new();
+    if has_a_lobby(menus) {
+        choices.push(("Back to the lobby", Box::new(to_lobby)));
     }
+    choices.push((leaving(menus), Box::new(leave)));
     choices
 }
 
 pub fn choices_after(menus: &Menus) -> Choices {
     let again = |menus: &mut Menus, ctx: &mut Context, _| menus.back_to_lobby(ctx, true);
-    let mut choices = choices_during(menus);
-    choices.insert(choices.len() - 1, ("Save replay", Box::new(pages::save_replay)));
-    if choices.len() > 2 {
-        choices.insert(0, ("Race again", Box::new(again)));
+    let mut choices = Choices::new();
+    if has_a_lobby(menus) {
+        choices.push(("Race again", Box::new(again)));
+        choices.push(("Back to the lobby", Box::new(to_lobby)));
     }
+    choices.push(("Save replay", Box::new(pages::save_replay)));
+    choices.push((leaving(menus), Box::new(leave)));
     choices
 }
